@@ -1,0 +1,58 @@
+// Asks the operating system for an AArch64 processor's features.
+#pragma once
+
+#include <cstddef>
+
+#include <pqc/arch/features.hpp>
+
+#if defined(__APPLE__)
+#include <sys/sysctl.h>
+#elif defined(__linux__)
+#include <sys/auxv.h>
+#endif
+
+namespace pqc::detail::cpu {
+
+#if defined(__APPLE__)
+
+inline FeatureSet detect() {
+    const auto enabled = [](const char* name) {
+        int value = 0;
+        std::size_t size = sizeof value;
+        return sysctlbyname(name, &value, &size, nullptr, 0) == 0 && value != 0;
+    };
+    // Every Apple AArch64 processor has AES and PMULL.
+    return flag(Feature::ArmCrypto) | flag(Feature::ArmSha3, enabled("hw.optional.armv8_2_sha3")) |
+           flag(Feature::ArmDit, enabled("hw.optional.arm.FEAT_DIT"));
+}
+
+#elif defined(__linux__)
+
+inline FeatureSet detect() {
+    // Bits of AT_HWCAP, spelled out because older C libraries lack the later names.
+    constexpr unsigned aes = 3;
+    constexpr unsigned pmull = 4;
+    constexpr unsigned sha3 = 17;
+    constexpr unsigned dit = 24;
+    const auto enabled = [capabilities = getauxval(AT_HWCAP)](unsigned bit) { return (capabilities >> bit & 1U) != 0; };
+    return flag(Feature::ArmCrypto, enabled(aes) && enabled(pmull)) | flag(Feature::ArmSha3, enabled(sha3)) |
+           flag(Feature::ArmDit, enabled(dit));
+}
+
+#else
+
+// With nobody to ask, trust the compiler's flags.
+inline FeatureSet detect() {
+    FeatureSet features = 0;
+#if defined(__ARM_FEATURE_AES)
+    features |= flag(Feature::ArmCrypto);
+#endif
+#if defined(__ARM_FEATURE_SHA3)
+    features |= flag(Feature::ArmSha3);
+#endif
+    return features;
+}
+
+#endif
+
+}  // namespace pqc::detail::cpu

@@ -1,0 +1,39 @@
+// The data-independent-timing bit. Without it Apple cores may prefetch by the contents of memory.
+#pragma once
+
+#include <cstdint>
+
+#include <pqc/arch/cpu.hpp>
+
+namespace pqc::detail {
+
+// Sets the bit for its lifetime, where the processor has it, and then restores the caller's value.
+class SecretTimingMode {
+public:
+    SecretTimingMode() : changed_(cpu::has(cpu::Feature::ArmDit) && !is_set()) {
+        if (!changed_) return;
+        write(dit_bit);
+        __asm__ volatile("dsb nsh\n\tisb" ::: "memory");  // nothing later may have started under the old mode
+    }
+    SecretTimingMode(const SecretTimingMode&) = delete;
+    SecretTimingMode& operator=(const SecretTimingMode&) = delete;
+    ~SecretTimingMode() {
+        if (changed_) write(0);
+    }
+
+    // The register goes by its encoding, which assemblers accept without ARMv8.4.
+    static bool is_set() {
+        std::uint64_t value = 0;
+        __asm__ volatile("mrs %0, s3_3_c4_c2_5" : "=r"(value));
+        return (value & dit_bit) != 0;
+    }
+
+private:
+    static constexpr std::uint64_t dit_bit = std::uint64_t{1} << 24;
+
+    static void write(std::uint64_t value) { __asm__ volatile("msr s3_3_c4_c2_5, %0" : : "r"(value) : "memory"); }
+
+    bool changed_;
+};
+
+}  // namespace pqc::detail

@@ -1,0 +1,34 @@
+// Wiping by words: the small C libraries of microcontrollers have a memset that stores single bytes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/wipe.hpp>
+
+namespace pqc::detail {
+
+inline void wipe_large(MutableBytes bytes) {
+    constexpr std::size_t step = 64;
+    const std::size_t head = (0U - reinterpret_cast<std::uintptr_t>(bytes.data())) & 3U;
+    if (bytes.size() >= head + step) {
+        wipe(bytes.first(head));
+        std::uint8_t* next = bytes.data() + head;
+        const std::size_t bulk = (bytes.size() - head) & ~(step - 1);
+        __asm__ volatile(
+            "1:\n\t"
+            ".rept 16\n\t"
+            "str %[zero], [%[next]], #4\n\t"
+            ".endr\n\t"
+            "cmp %[next], %[end]\n\t"
+            "bne 1b"
+            : [next] "+&r"(next)
+            : [zero] "r"(0), [end] "r"(next + bulk)
+            : "cc", "memory");
+        bytes = bytes.subspan(head + bulk);
+    }
+    wipe(bytes);
+}
+
+}  // namespace pqc::detail

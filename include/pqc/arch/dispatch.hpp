@@ -1,0 +1,53 @@
+// Turns Auto into the best policy that the processor can run.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <pqc/arch/policies.hpp>
+#include <pqc/core/config.hpp>
+
+namespace pqc::detail {
+
+template <class... Policies>
+struct PolicyList {};
+
+using Baseline = std::conditional_t<PQC_ARCH_SIMD != 0, arch::Simd, arch::Portable>;
+
+#if PQC_ARCH_X86
+using AutoCandidates = PolicyList<arch::Avx512, arch::Avx2, Baseline>;
+#elif PQC_ARCH_ARMV8
+using AutoCandidates = PolicyList<arch::Armv8Sha3, arch::Armv8, Baseline>;
+#elif PQC_ARCH_CORTEX_M4
+using AutoCandidates = PolicyList<arch::CortexM4>;
+#else
+using AutoCandidates = PolicyList<Baseline>;
+#endif
+
+// The policies that `Policy` may stand for, best first.
+template <class Policy>
+using Candidates = std::conditional_t<std::is_same_v<Policy, arch::Auto>, AutoCandidates, PolicyList<Policy>>;
+
+template <class First, class... Rest, class Action>
+decltype(auto) dispatch_among(PolicyList<First, Rest...> /*candidates*/, Action& action) {
+    if constexpr (sizeof...(Rest) != 0) {
+        if (!First::available()) return dispatch_among(PolicyList<Rest...>{}, action);
+    }
+    return action(First{});
+}
+
+// Calls `action` with the policy's tag: the first available candidate for Auto, any other policy as it is.
+template <class Policy, class Action>
+decltype(auto) dispatch(Action&& action) {
+    return dispatch_among(Candidates<Policy>{}, action);
+}
+
+// The largest value of `measure(tag)` over the candidates.
+template <class... Policies, class Measure>
+constexpr std::size_t largest_over(PolicyList<Policies...> /*candidates*/, Measure measure) {
+    std::size_t largest = 0;
+    for (const std::size_t value : {measure(Policies{})...}) largest = value > largest ? value : largest;
+    return largest;
+}
+
+}  // namespace pqc::detail

@@ -1,0 +1,13 @@
+// The x86 target regions. Each lists no more than arch/x86/detect.hpp tests for.
+#pragma once
+
+#include <immintrin.h>
+
+#include <pqc/arch/target.hpp>
+
+// clang-format off
+#define PQC_BEGIN_AVX2 PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul")
+#define PQC_BEGIN_AVX2_VAES PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,vaes,vpclmulqdq")
+#define PQC_BEGIN_AVX2_GFNI PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,gfni")
+#define PQC_BEGIN_AVX512 PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,vaes,vpclmulqdq,gfni,avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq")
+// clang-format on

@@ -1,0 +1,62 @@
+// What the compiler and the target offer. Every macro here is defined, as 0 or 1 where it is a switch.
+#pragma once
+
+// Hosted: there is an operating system, and so a heap and a random generator.
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32) || defined(__wasi__)
+#define PQC_HOSTED 1
+#else
+#define PQC_HOSTED 0
+#endif
+
+// Kernels need the target attributes and assembly of GCC or Clang.
+#if defined(__GNUC__) && !defined(PQC_PORTABLE_ONLY)
+#define PQC_GNU_KERNELS 1
+#else
+#define PQC_GNU_KERNELS 0
+#endif
+
+#if PQC_GNU_KERNELS && defined(__x86_64__)
+#define PQC_ARCH_X86 1
+#else
+#define PQC_ARCH_X86 0
+#endif
+
+#if PQC_GNU_KERNELS && defined(__AARCH64EL__) && defined(__ARM_NEON)
+#define PQC_ARCH_ARMV8 1
+#else
+#define PQC_ARCH_ARMV8 0
+#endif
+
+#if PQC_GNU_KERNELS && defined(__ARMEL__) && defined(__ARM_ARCH_7EM__)
+#define PQC_ARCH_CORTEX_M4 1
+#else
+#define PQC_ARCH_CORTEX_M4 0
+#endif
+
+#if defined(PQC_USE_XSIMD) && !defined(PQC_PORTABLE_ONLY)
+#define PQC_ARCH_SIMD 1
+#else
+#define PQC_ARCH_SIMD 0
+#endif
+
+#define PQC_PRAGMA(text) _Pragma(#text)
+
+#if defined(__GNUC__)
+#define PQC_INLINE [[gnu::always_inline]] inline
+#define PQC_NOINLINE [[gnu::noinline]]
+#define PQC_UNROLL(count) PQC_PRAGMA(GCC unroll count)
+#elif defined(_MSC_VER)
+#define PQC_INLINE __forceinline
+#define PQC_NOINLINE __declspec(noinline)
+#define PQC_UNROLL(count)
+#else
+#define PQC_INLINE inline
+#define PQC_NOINLINE
+#define PQC_UNROLL(count)
+#endif
+
+namespace pqc::detail {
+
+inline constexpr bool hosted = PQC_HOSTED != 0;
+
+}  // namespace pqc::detail

@@ -1,0 +1,48 @@
+// Random generators: what one must look like, and the operating system's.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <pqc/core/config.hpp>
+
+#if defined(_WIN32)
+// RtlGenRandom, declared here to keep <windows.h> and its macros out of the user's program.
+extern "C" unsigned char __stdcall SystemFunction036(void* buffer, unsigned long size);
+#elif defined(__APPLE__)
+#include <sys/random.h>
+#elif PQC_HOSTED
+#include <unistd.h>
+#endif
+
+namespace pqc {
+
+// Fills the span and returns true, or returns false.
+template <class T>
+concept Rng = requires(T& rng, std::span<std::uint8_t> out) {
+    { rng(out) } -> std::same_as<bool>;
+};
+
+#if PQC_HOSTED
+struct SystemRng {
+    [[nodiscard]] bool operator()(std::span<std::uint8_t> out) const {
+        constexpr std::size_t largest_request = 256;  // getentropy's limit
+        while (!out.empty()) {
+            const std::size_t size = out.size() < largest_request ? out.size() : largest_request;
+#if defined(_WIN32)
+            if (SystemFunction036(out.data(), static_cast<unsigned long>(size)) == 0) return false;
+#else
+            if (getentropy(out.data(), size) != 0) return false;
+#endif
+            out = out.subspan(size);
+        }
+        return true;
+    }
+};
+#else
+struct SystemRng;  // Bare metal has none: pass a generator.
+#endif
+
+}  // namespace pqc
