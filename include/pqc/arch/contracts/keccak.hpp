@@ -1,0 +1,70 @@
+// What a policy provides for Keccak.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <pqc/arch/policies.hpp>
+#include <pqc/core/bytes.hpp>
+
+namespace pqc::detail {
+
+namespace keccak {
+
+inline constexpr std::size_t state_words = 25;
+inline constexpr std::size_t rounds = 24;
+inline constexpr std::size_t shake128_rate = 168;
+inline constexpr std::uint8_t sha3_suffix = 0x06;   // Domain bits, then the first bit of the padding.
+inline constexpr std::uint8_t shake_suffix = 0x1f;  // Likewise.
+inline constexpr std::uint64_t last_padding_word = std::uint64_t{1} << 63;
+
+constexpr bool is_rate(std::size_t bytes) { return bytes == 72 || bytes == 104 || bytes == 136 || bytes == 168; }
+
+// L states side by side: word w of state i is at [w * L + i], in the policy's encoding.
+template <std::size_t L>
+using States = std::span<std::uint64_t, state_words * L>;
+
+// One byte stream for each lane.
+template <std::size_t L>
+using Sources = std::array<const std::uint8_t*, L>;
+template <std::size_t L>
+using Sinks = std::array<std::uint8_t*, L>;
+
+}  // namespace keccak
+
+// Keccak-f[1600] (FIPS 202). L is a power of two up to `lanes`, and a rate is 72, 104, 136 or 168 bytes.
+template <class K>
+concept KeccakContract =
+    requires(std::uint64_t word, std::uint64_t* words, std::size_t count, Bytes in, MutableBytes out, In<16> seed,
+             keccak::States<1> state, keccak::States<K::lanes> states, keccak::Sources<K::lanes> sources,
+             keccak::Sinks<K::lanes> sinks) {
+        // The batch with the lowest cost per state, and the widest one that costs about as much as a single state.
+        requires K::lanes >= K::serial_lanes&& K::serial_lanes >= 1;
+
+        // From a word's value to its stored form and back: the identity unless `interleaved`, when the even bits
+        // are stored in the low half and the odd bits in the high half.
+        { K::interleaved } -> std::convertible_to<bool>;
+        { K::encode(word) } -> std::same_as<std::uint64_t>;
+        { K::decode(word) } -> std::same_as<std::uint64_t>;
+
+        K::template permute<K::lanes>(states);
+
+        // For w < count: XORs little-endian word w of stream i into words[w * L + i], or copies it from there.
+        K::template add_words<K::lanes>(words, sources, count);
+        K::template read_words<K::lanes>(words, sinks, count);
+
+        // For each block of `count` bytes, the rate: XORs it in and then permutes, or permutes and then copies it out.
+        K::absorb_blocks(state, count, in);
+        K::squeeze_blocks(state, count, out);
+
+        // Fills `out` with the first blocks of SHAKE128(seed || le64(k)), for k from `word` up. The seed is public.
+        K::shake128_counter(seed, word, out);
+    };
+
+template <class Policy>
+struct KeccakKernels : KeccakKernels<Parent<Policy>> {};
+
+}  // namespace pqc::detail

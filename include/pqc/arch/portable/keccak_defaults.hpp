@@ -1,0 +1,76 @@
+// The Keccak kernels that a policy need not write itself.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/contracts/keccak.hpp>
+#include <pqc/core/bytes.hpp>
+
+namespace pqc::detail::keccak {
+
+// The rest of the contract in terms of K's permutation, encoding and word transfers.
+template <class K>
+struct Defaults {
+    static constexpr bool interleaved = false;
+    static constexpr std::uint64_t encode(std::uint64_t value) { return value; }
+    static constexpr std::uint64_t decode(std::uint64_t stored) { return stored; }
+
+    template <std::size_t L>
+    static void add_words(std::uint64_t* words, Sources<L> sources, std::size_t count) {
+        for (std::size_t lane = 0; lane < L; ++lane) {
+            for (std::size_t w = 0; w < count; ++w) {
+                words[w * L + lane] ^= K::encode(load_le<std::uint64_t>(sources[lane] + 8 * w));
+            }
+        }
+    }
+
+    template <std::size_t L>
+    static void read_words(const std::uint64_t* words, Sinks<L> sinks, std::size_t count) {
+        for (std::size_t lane = 0; lane < L; ++lane) {
+            for (std::size_t w = 0; w < count; ++w) store_le(sinks[lane] + 8 * w, K::decode(words[w * L + lane]));
+        }
+    }
+
+    static void absorb_blocks(States<1> state, std::size_t rate, Bytes blocks) {
+        for (; !blocks.empty(); blocks = blocks.subspan(rate)) {
+            K::template add_words<1>(state.data(), {blocks.data()}, rate / 8);
+            K::template permute<1>(state);
+        }
+    }
+
+    static void squeeze_blocks(States<1> state, std::size_t rate, MutableBytes blocks) {
+        for (; !blocks.empty(); blocks = blocks.subspan(rate)) {
+            K::template permute<1>(state);
+            K::template read_words<1>(state.data(), {blocks.data()}, rate / 8);
+        }
+    }
+
+    static void shake128_counter(In<16> seed, std::uint64_t first, MutableBytes out) {
+        counter_batches<K::lanes>(seed, first, out);
+    }
+
+private:
+    // Batches of L blocks, then narrower ones for what is left.
+    template <std::size_t L>
+    static void counter_batches(In<16> seed, std::uint64_t counter, MutableBytes out) {
+        for (; out.size() >= L * shake128_rate; out = out.subspan(L * shake128_rate)) {
+            alignas(8 * L) std::array<std::uint64_t, state_words * L> words{};
+            Sinks<L> sinks{};
+            for (std::size_t lane = 0; lane < L; ++lane) {
+                words[lane] = K::encode(load_le<std::uint64_t>(seed.data()));
+                words[L + lane] = K::encode(load_le<std::uint64_t>(seed.data() + 8));
+                words[2 * L + lane] = K::encode(counter++);
+                words[3 * L + lane] = K::encode(shake_suffix);
+                words[20 * L + lane] = K::encode(last_padding_word);
+                sinks[lane] = out.data() + lane * shake128_rate;
+            }
+            K::template permute<L>(words);
+            K::template read_words<L>(words.data(), sinks, shake128_rate / 8);
+        }
+        if constexpr (L > 1) counter_batches<L / 2>(seed, counter, out);
+    }
+};
+
+}  // namespace pqc::detail::keccak

@@ -1,0 +1,140 @@
+// Independent sponges of any kinds and lengths, side by side in vector lanes.
+//
+//     SpongeTask slow(first_sponge, digest, prefix, long_input);  // absorb the pieces, then fill `digest`
+//     SpongeTask quick(second_sponge, seed, short_input);
+//     run_beside(quick, slow);                                    // `seed` is ready, and `slow` has moved on
+//     SpongeTask next(third_sponge, stream, seed);
+//     run_together(next, slow);
+//
+// The result is always that of `absorb` and `squeeze`, and a sponge can be used again once its task is done.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <pqc/arch/keccak.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/wipe.hpp>
+#include <pqc/symmetric/sponge.hpp>
+#include <pqc/symmetric/state_bytes.hpp>
+
+namespace pqc::detail {
+
+// Work that a sponge has yet to do. The sponge and the buffers must outlive it.
+template <class Policy>
+class SpongeTask {
+    using Kernels = KeccakKernels<Policy>;
+
+public:
+    static constexpr std::size_t max_pieces = 6;
+
+    // Absorbs the pieces, then squeezes `out`. If `out` is empty, the sponge stays open for more input.
+    template <class... Pieces>
+        requires(sizeof...(Pieces) <= max_pieces)
+    SpongeTask(AnySponge<Policy>& sponge, MutableBytes out, const Pieces&... pieces)
+        : sponge_(&sponge), pieces_{Bytes(pieces)...}, piece_count_(sizeof...(Pieces)), out_(out) {}
+
+    // Does the rest of the work alone.
+    void finish() {
+        for (; piece_ < piece_count_; ++piece_) sponge_->absorb(pieces_[piece_]);
+        if (!out_.empty()) sponge_->squeeze(out_);
+        out_ = {};
+    }
+
+    // Finishes the first `required` tasks, and advances the others as far as lanes are free meanwhile.
+    template <std::size_t N>
+    static void run(const std::array<SpongeTask*, N>& tasks, std::size_t required) {
+        constexpr std::size_t widest = std::min(std::bit_ceil(N), Kernels::lanes);
+        for (std::size_t first = 0; first < required; ++first) {
+            if constexpr (widest > 1) {
+                while (tasks[first]->advance_alone()) {
+                    std::array<SpongeTask*, widest> due{};
+                    std::size_t count = 0;
+                    for (std::size_t i = first; i < N && count < widest; ++i) {
+                        if (tasks[i]->advance_alone()) due[count++] = tasks[i];
+                    }
+                    if (count == 1) break;
+                    run_in_lanes<widest>(std::span(due).first(count));
+                }
+            }
+            tasks[first]->finish();
+        }
+    }
+
+private:
+    // Permutes the tasks' states together until one of the tasks is done.
+    template <std::size_t L>
+    static void run_in_lanes(std::span<SpongeTask* const> tasks) {
+        if constexpr (L > 2) {
+            if (tasks.size() <= L / 2) return run_in_lanes<L / 2>(tasks);
+        }
+        alignas(8 * L) std::array<std::uint64_t, keccak::state_words * L> words{};
+        for (std::size_t lane = 0; lane < tasks.size(); ++lane) {
+            for (std::size_t w = 0; w < keccak::state_words; ++w) words[w * L + lane] = tasks[lane]->sponge_->words_[w];
+        }
+        for (bool all_due = true; all_due;) {
+            Kernels::template permute<L>(words);
+            for (std::size_t lane = 0; lane < tasks.size(); ++lane) {
+                tasks[lane]->sponge_->position_ = 0;
+                all_due &= tasks[lane]->template advance<L>(words.data() + lane);
+            }
+        }
+        for (std::size_t lane = 0; lane < tasks.size(); ++lane) {
+            for (std::size_t w = 0; w < keccak::state_words; ++w) tasks[lane]->sponge_->words_[w] = words[w * L + lane];
+        }
+        wipe_object(words);
+    }
+
+    bool advance_alone() { return advance<1>(sponge_->words_.data()); }
+
+    // Moves bytes until the task is done (false) or a permutation is due (true). The state is in one lane of L.
+    template <std::size_t L>
+    bool advance(std::uint64_t* words) {
+        using State = keccak::StateBytes<Kernels, L>;
+        const std::size_t rate = sponge_->rate_;
+        std::size_t& position = sponge_->position_;
+        for (; piece_ < piece_count_; ++piece_) {
+            Bytes& piece = pieces_[piece_];
+            const std::size_t size = std::min(piece.size(), rate - position);
+            if (size != 0) State::add(words, position, piece.first(size));
+            position += size;
+            piece = piece.subspan(size);
+            if (!piece.empty()) return true;
+        }
+        if (out_.empty()) return false;
+        if (position == rate) return true;
+        if (sponge_->suffix_ != 0) {
+            sponge_->template pad<L>(words);
+            return true;
+        }
+        const std::size_t size = std::min(out_.size(), rate - position);
+        State::read(words, position, out_.first(size));
+        position += size;
+        out_ = out_.subspan(size);
+        return !out_.empty();
+    }
+
+    AnySponge<Policy>* sponge_;
+    std::array<Bytes, max_pieces> pieces_;
+    std::size_t piece_count_;
+    std::size_t piece_ = 0;
+    MutableBytes out_;
+};
+
+// Finishes every task. Where there are more tasks than lanes, list the longest first.
+template <class Policy, class... Others>
+void run_together(SpongeTask<Policy>& task, Others&... others) {
+    SpongeTask<Policy>::run(std::array{&task, &others...}, 1 + sizeof...(others));
+}
+
+// Finishes `task`. The riders use the spare lanes meanwhile, if there are any, and must be finished later.
+template <class Policy, class... Riders>
+void run_beside(SpongeTask<Policy>& task, Riders&... riders) {
+    SpongeTask<Policy>::run(std::array{&task, &riders...}, 1);
+}
+
+}  // namespace pqc::detail
