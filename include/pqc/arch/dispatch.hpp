@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <type_traits>
 
 #include <pqc/arch/policies.hpp>
@@ -42,12 +43,16 @@ decltype(auto) dispatch(Action&& action) {
     return dispatch_among(Candidates<Policy>{}, action);
 }
 
+constexpr std::size_t largest(std::initializer_list<std::size_t> values) {
+    std::size_t result = 0;
+    for (const std::size_t value : values) result = value > result ? value : result;
+    return result;
+}
+
 // The largest value of `measure(tag)` over the candidates.
 template <class... Policies, class Measure>
 constexpr std::size_t largest_over(PolicyList<Policies...> /*candidates*/, Measure measure) {
-    std::size_t largest = 0;
-    for (const std::size_t value : {measure(Policies{})...}) largest = value > largest ? value : largest;
-    return largest;
+    return largest({measure(Policies{})...});
 }
 
 }  // namespace pqc::detail

@@ -10,6 +10,7 @@
     PQC_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define PQC_END_TARGET PQC_PRAGMA(clang attribute pop)
 #else
-#define PQC_BEGIN_TARGET(features) PQC_PRAGMA(GCC push_options) PQC_PRAGMA(GCC target(features))
-#define PQC_END_TARGET PQC_PRAGMA(GCC pop_options)
+#define PQC_BEGIN_TARGET(features) \
+    PQC_PRAGMA(GCC diagnostic push) PQC_PRAGMA(GCC push_options) PQC_PRAGMA(GCC target(features))
+#define PQC_END_TARGET PQC_PRAGMA(GCC pop_options) PQC_PRAGMA(GCC diagnostic pop)
 #endif

@@ -42,7 +42,7 @@ struct SystemRng {
     }
 };
 #else
-struct SystemRng;  // Bare metal has none: pass a generator.
+struct SystemRng {};  // Bare metal has none: pass a generator.
 #endif
 
 }  // namespace pqc

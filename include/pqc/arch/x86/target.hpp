@@ -5,9 +5,17 @@
 
 #include <pqc/arch/target.hpp>
 
+// GCC 12 warns about the deliberately undefined vectors inside its own AVX-512 intrinsics (its bug 105593).
+#if !defined(__clang__) && __GNUC__ <= 12
+#define PQC_QUIET_UNDEFINED_VECTORS \
+    PQC_PRAGMA(GCC diagnostic ignored "-Wuninitialized") PQC_PRAGMA(GCC diagnostic ignored "-Wmaybe-uninitialized")
+#else
+#define PQC_QUIET_UNDEFINED_VECTORS
+#endif
+
 // clang-format off
 #define PQC_BEGIN_AVX2 PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul")
 #define PQC_BEGIN_AVX2_VAES PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,vaes,vpclmulqdq")
 #define PQC_BEGIN_AVX2_GFNI PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,gfni")
-#define PQC_BEGIN_AVX512 PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,vaes,vpclmulqdq,gfni,avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq")
+#define PQC_BEGIN_AVX512 PQC_BEGIN_TARGET("avx2,bmi,bmi2,popcnt,aes,pclmul,vaes,vpclmulqdq,gfni,avx512f,avx512cd,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq") PQC_QUIET_UNDEFINED_VECTORS
 // clang-format on

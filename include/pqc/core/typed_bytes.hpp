@@ -1,0 +1,98 @@
+// Keys, ciphertexts, signatures and shared secrets: byte strings whose type tells their algorithm, role and size.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/constant_time.hpp>
+#include <pqc/core/result.hpp>
+#include <pqc/core/status.hpp>
+#include <pqc/core/wipe.hpp>
+
+namespace pqc {
+
+// Text as a message.
+inline std::span<const std::uint8_t> bytes_of(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+namespace detail {
+
+enum class Role : std::uint8_t { PublicKey, SecretKey, Ciphertext, SharedSecret, Signature };
+
+constexpr bool is_secret(Role role) { return role == Role::SecretKey || role == Role::SharedSecret; }
+
+// N bytes that start as zeros and, if secret, end as zeros.
+template <std::size_t N, bool Secret>
+struct ByteStore {
+    alignas(std::size_t) std::array<std::uint8_t, N> data{};
+};
+
+template <std::size_t N>
+struct ByteStore<N, true> : ByteStore<N, false> {
+    ByteStore() = default;
+    ByteStore(const ByteStore&) = default;
+    ByteStore& operator=(const ByteStore&) = default;
+    ~ByteStore() { wipe(this->data); }
+};
+
+template <class Scheme, Role R, std::size_t N>
+class TypedBytes;
+
+// A value used where it lies. The bytes must outlive the view.
+template <class Scheme, Role R, std::size_t N>
+class TypedView {
+public:
+    constexpr explicit TypedView(In<N> bytes) : bytes_(bytes) {}
+    // NOLINTNEXTLINE(*-explicit-*): a value stands wherever its view can
+    constexpr TypedView(const TypedBytes<Scheme, R, N>& value) : bytes_(value.bytes()) {}
+
+    [[nodiscard]] constexpr In<N> bytes() const { return bytes_; }
+
+private:
+    In<N> bytes_;
+};
+
+template <class Scheme, Role R, std::size_t N>
+class TypedBytes {
+public:
+    using View = TypedView<Scheme, R, N>;
+    static constexpr std::size_t size = N;
+
+    // Copies `encoded`. With a wrong length the value becomes zero.
+    Status assign(Bytes encoded) {
+        if (encoded.size() != N) {
+            wipe(bytes());
+            return Error::WrongLength;
+        }
+        std::memmove(store_.data.data(), encoded.data(), N);
+        return {};
+    }
+
+    static Result<TypedBytes> from_bytes(Bytes encoded) {
+        return ResultFactory::fill<TypedBytes>([&](TypedBytes& value) { return value.assign(encoded); });
+    }
+
+    static Result<View> view(Bytes encoded) {
+        const auto checked = encoded.size() == N ? std::optional(View(encoded.first<N>())) : std::nullopt;
+        return ResultFactory::from(checked, Error::WrongLength);
+    }
+
+    constexpr Out<N> bytes() { return store_.data; }
+    [[nodiscard]] constexpr In<N> bytes() const { return store_.data; }
+
+    // Takes the same time whatever the bytes are. Public: the caller asked for the answer.
+    bool operator==(const TypedBytes& other) const { return ct::declassify(ct::equal(bytes(), other.bytes())); }
+
+private:
+    ByteStore<N, is_secret(R)> store_;
+};
+
+}  // namespace detail
+}  // namespace pqc

@@ -1,0 +1,91 @@
+// The interface of a key exchange, around a scheme's deterministic engine.
+#pragma once
+
+#include <pqc/arch/policies.hpp>
+#include <pqc/core/random.hpp>
+#include <pqc/core/result.hpp>
+#include <pqc/core/status.hpp>
+#include <pqc/core/typed_bytes.hpp>
+#include <pqc/interface/calls.hpp>
+#include <pqc/interface/coins.hpp>
+#include <pqc/interface/key_operations.hpp>
+
+namespace pqc::detail {
+
+template <class Scheme>
+struct Encapsulation {
+    TypedBytes<Scheme, Role::Ciphertext, Scheme::ciphertext_bytes> ciphertext;
+    TypedBytes<Scheme, Role::SharedSecret, Scheme::shared_secret_bytes> shared_secret;
+};
+
+template <class Scheme, class Policy = arch::Auto>
+class Kem : public KeyOperations<Scheme, Policy, EncapsPlan, DecapsPlan> {
+    using Keys = KeyOperations<Scheme, Policy, EncapsPlan, DecapsPlan>;
+    using typename Keys::Work;
+
+public:
+    template <class Other>
+    using with = Kem<Scheme, Other>;
+
+    using typename Keys::PreparedPublicKey;
+    using typename Keys::PreparedSecretKey;
+    using typename Keys::PublicKey;
+    using typename Keys::SecretKey;
+    using Encapsulation = detail::Encapsulation<Scheme>;
+    using Ciphertext = decltype(Encapsulation::ciphertext);
+    using SharedSecret = decltype(Encapsulation::shared_secret);
+
+    template <KeyForm<PublicKey, PreparedPublicKey> Key, Rng R = SystemRng>
+    static Status encaps(Ciphertext& ciphertext, SharedSecret& secret, const Key& public_key, R&& rng = {},
+                         Work work = {}) {
+        const auto key = KeyAccess::handle(public_key);
+        Coins<Scheme::encaps_draws> coins;
+        Status status = check_recipient(public_key);
+        if (status) status = coins.draw(rng);
+        if (status) {
+            status = with_policy<Policy>([&]<class P>(P) {
+                return CallsOf<Scheme, P>::encaps(work.bytes(), ciphertext.bytes(), secret.bytes(),
+                                                  KeyAccess::for_engine<P>(key), coins.bytes());
+            });
+        }
+        return zero_on_failure(status, ciphertext, secret);
+    }
+
+    template <KeyForm<PublicKey, PreparedPublicKey> Key, Rng R = SystemRng>
+    static Status encaps(Ciphertext& ciphertext, SharedSecret& secret, const Key& public_key, Work work) {
+        return encaps(ciphertext, secret, public_key, R{}, work);
+    }
+
+    template <KeyForm<PublicKey, PreparedPublicKey> Key, Rng R = SystemRng>
+    static Result<Encapsulation> encaps(const Key& public_key, R&& rng = {}) {
+        return ResultFactory::fill<Encapsulation>(
+            [&](Encapsulation& out) { return encaps(out.ciphertext, out.shared_secret, public_key, rng); });
+    }
+
+    // A bad ciphertext is no error: it gives the rejection secret, which the sender does not share.
+    template <KeyForm<SecretKey, PreparedSecretKey> Key>
+    static Status decaps(SharedSecret& secret, const Key& secret_key, typename Ciphertext::View ciphertext,
+                         Work work = {}) {
+        const auto key = KeyAccess::handle(secret_key);
+        Status status = KeyAccess::check(key);
+        if (status) {
+            status = with_policy<Policy>([&]<class P>(P) {
+                return CallsOf<Scheme, P>::decaps(work.bytes(), secret.bytes(), KeyAccess::for_engine<P>(key),
+                                                  ciphertext.bytes());
+            });
+        }
+        return zero_on_failure(status, secret);
+    }
+
+    template <KeyForm<SecretKey, PreparedSecretKey> Key>
+    static Result<SharedSecret> decaps(const Key& secret_key, typename Ciphertext::View ciphertext) {
+        return ResultFactory::fill<SharedSecret>(
+            [&](SharedSecret& out) { return decaps(out, secret_key, ciphertext); });
+    }
+
+private:
+    static Status check_recipient(typename PublicKey::View key) { return refuse_all_zero(key.bytes()); }
+    static Status check_recipient(const PreparedPublicKey& key) { return KeyAccess::check(&key); }
+};
+
+}  // namespace pqc::detail

@@ -1,0 +1,118 @@
+// What key exchanges and signature schemes have in common: key types, workspaces, key generation and preparation.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/random.hpp>
+#include <pqc/core/result.hpp>
+#include <pqc/core/standing.hpp>
+#include <pqc/core/status.hpp>
+#include <pqc/core/typed_bytes.hpp>
+#include <pqc/core/wipe.hpp>
+#include <pqc/interface/calls.hpp>
+#include <pqc/interface/coins.hpp>
+#include <pqc/interface/engine_state.hpp>
+#include <pqc/interface/memory.hpp>
+#include <pqc/interface/plans.hpp>
+#include <pqc/interface/prepared_key.hpp>
+
+namespace pqc::detail {
+
+template <class Scheme>
+concept KemScheme = requires { Scheme::ciphertext_bytes; };
+
+template <class Scheme>
+struct KeyPair {
+    TypedBytes<Scheme, Role::PublicKey, Scheme::public_key_bytes> public_key;
+    TypedBytes<Scheme, Role::SecretKey, Scheme::secret_key_bytes> secret_key;
+};
+
+template <class... Outputs>
+Status zero_on_failure(Status status, Outputs&... outputs) {
+    if (!status) (wipe(outputs.bytes()), ...);
+    return status;
+}
+
+// A failed key generation leaves an all-zero public key, and anyone can open ciphertexts made for that.
+inline Status refuse_all_zero(Bytes public_key) {
+    for (const auto byte : public_key) {
+        if (byte != 0) return {};
+    }
+    return Error::InvalidKey;
+}
+
+// `Plans` are those of the scheme's two other operations.
+template <class Scheme, class Policy, template <class> class... Plans>
+class KeyOperations {
+    using Sizes = WorkspaceSizes<Scheme, Policy, KeygenPlan, PreparePlan, Plans...>;
+
+protected:
+    using Work = WorkspaceRef<Sizes::least>;
+
+public:
+    static constexpr std::string_view name = Scheme::name;
+    static constexpr Standing standing = Scheme::standing;
+
+    using KeyPair = detail::KeyPair<Scheme>;
+    using PublicKey = decltype(KeyPair::public_key);
+    using SecretKey = decltype(KeyPair::secret_key);
+    using PreparedPublicKey = PreparedKey<Scheme, Policy, Role::PublicKey>;
+    using PreparedSecretKey = PreparedKey<Scheme, Policy, Role::SecretKey>;
+
+    using Workspace = detail::Workspace<Sizes::preferred>;
+    // A workspace of N bytes, or the smallest that works if that is more.
+    template <std::size_t N>
+    using WorkspaceOf = detail::Workspace<largest({N, Sizes::least})>;
+
+    template <Rng R = SystemRng>
+    static Status keygen(PublicKey& public_key, SecretKey& secret_key, R&& rng = {}, Work work = {}) {
+        Coins<Scheme::keygen_draws> coins;
+        Status status = coins.draw(rng);
+        if (status) {
+            status = with_policy<Policy>([&]<class P>(P) {
+                return CallsOf<Scheme, P>::keygen(work.bytes(), public_key.bytes(), secret_key.bytes(), coins.bytes());
+            });
+        }
+        return zero_on_failure(status, public_key, secret_key);
+    }
+
+    template <Rng R = SystemRng>
+    static Status keygen(PublicKey& public_key, SecretKey& secret_key, Work work) {
+        return keygen(public_key, secret_key, R{}, work);
+    }
+
+    template <Rng R = SystemRng>
+    static Result<KeyPair> keygen(R&& rng = {}) {
+        return ResultFactory::fill<KeyPair>(
+            [&](KeyPair& pair) { return keygen(pair.public_key, pair.secret_key, rng); });
+    }
+
+    static Status prepare(PreparedPublicKey& prepared, typename PublicKey::View key, Work work = {}) {
+        const Status usable = KemScheme<Scheme> ? refuse_all_zero(key.bytes()) : Status();
+        return KeyAccess::prepare(prepared, [&](auto& state) { return usable ? expand(state, key, work) : usable; });
+    }
+
+    static Status prepare(PreparedSecretKey& prepared, typename SecretKey::View key, Work work = {}) {
+        return KeyAccess::prepare(prepared, [&](auto& state) { return expand(state, key, work); });
+    }
+
+    static Result<PreparedPublicKey> prepare(typename PublicKey::View key) {
+        return ResultFactory::fill<PreparedPublicKey>([&](auto& prepared) { return prepare(prepared, key); });
+    }
+
+    static Result<PreparedSecretKey> prepare(typename SecretKey::View key) {
+        return ResultFactory::fill<PreparedSecretKey>([&](auto& prepared) { return prepare(prepared, key); });
+    }
+
+private:
+    template <class State, class View>
+    static Status expand(State& state, View key, Work work) {
+        return with_policy<Policy>([&]<class P>(P) {
+            return CallsOf<Scheme, P>::prepare(work.bytes(), state.template make<P>(), key.bytes());
+        });
+    }
+};
+
+}  // namespace pqc::detail

@@ -1,0 +1,104 @@
+// Where an operation's working memory comes from: the caller's workspace, the stack or the heap.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+#include <pqc/arch/secrets.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
+#include <pqc/core/status.hpp>
+
+namespace pqc::detail {
+
+inline constexpr std::size_t memory_alignment = 64;
+
+// A hosted operation promises to stay within 64 KiB of stack; the rest is for the frames of engines and kernels.
+inline constexpr std::size_t largest_memory_on_stack = std::size_t{40} * 1024;
+
+template <std::size_t N>
+class Workspace {
+    template <std::size_t>
+    friend class WorkspaceRef;
+
+    alignas(memory_alignment) std::array<std::uint8_t, N> bytes_;
+};
+
+// The optional last argument of an operation: any workspace of at least `Least` bytes, or none.
+template <std::size_t Least>
+class WorkspaceRef {
+public:
+    WorkspaceRef() = default;
+
+    template <std::size_t N>
+    WorkspaceRef(Workspace<N>& workspace) : bytes_(workspace.bytes_) {  // NOLINT(*-explicit-*)
+        static_assert(N >= Least, "this workspace is too small: take the type from the algorithm that uses it");
+    }
+
+    [[nodiscard]] MutableBytes bytes() const { return bytes_; }
+
+private:
+    MutableBytes bytes_;
+};
+
+// An operation's needs: a `Memory`, and behind it spare bytes that only buy speed.
+template <class Memory, bool Secret, std::size_t SpareDefault = 0, std::size_t SpareLimit = 0>
+class MemoryPlan {
+    static_assert(alignof(Memory) <= memory_alignment && SpareDefault <= SpareLimit);
+
+public:
+    static constexpr std::size_t least = round_up(sizeof(Memory), memory_alignment);
+    static constexpr std::size_t preferred = least + SpareDefault;
+
+    // Calls `operation(memory, spare)` and wipes what it may have left there.
+    template <class Operation>
+    static Status run(MutableBytes workspace, const Operation& operation) {
+        return workspace.empty() ? run_in_own_memory(operation) : run_in(workspace, operation);
+    }
+
+private:
+    // Not inlined, so that the engine is compiled once, and a caller with a workspace reserves no stack.
+    template <class Operation>
+    PQC_NOINLINE static Status run_in(MutableBytes area, const Operation& operation) {
+        Memory& memory = *new (area.data()) Memory;
+        const std::size_t left = area.size() - least;
+        const MutableBytes spare = area.subspan(least, left < SpareLimit ? left : SpareLimit);
+        if constexpr (Secret) {
+            [[maybe_unused]] const SecretTimingMode timing_mode;
+            const Status status = operation(memory, spare);
+            wipe_large(secret_part(memory));
+            wipe_large(spare);
+            return status;
+        } else {
+            return operation(memory, spare);
+        }
+    }
+
+    template <class Operation>
+    PQC_NOINLINE static Status run_in_own_memory(const Operation& operation) {
+        if constexpr (!hosted || preferred <= largest_memory_on_stack) {
+            alignas(memory_alignment) std::array<std::uint8_t, preferred> area;
+            return run_in(area, operation);
+        } else {
+            // Aligned by hand, because aligned allocations fragment some heaps and are missing from others.
+            auto* const block = new (std::nothrow) std::uint8_t[preferred + memory_alignment];
+            if (block == nullptr) return Error::OutOfMemory;
+            const std::size_t skip = memory_alignment - reinterpret_cast<std::uintptr_t>(block) % memory_alignment;
+            const Status status = run_in({block + skip, preferred}, operation);
+            delete[] block;
+            return status;
+        }
+    }
+
+    static MutableBytes secret_part(Memory& memory) {
+        if constexpr (requires { memory.secret; }) {
+            return object_bytes(memory.secret);
+        } else {
+            return object_bytes(memory);
+        }
+    }
+};
+
+}  // namespace pqc::detail

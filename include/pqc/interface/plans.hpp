@@ -1,0 +1,48 @@
+// The memory that each operation of an engine needs, and the workspace sizes that follow.
+#pragma once
+
+#include <cstddef>
+
+#include <pqc/arch/dispatch.hpp>
+#include <pqc/interface/memory.hpp>
+
+namespace pqc::detail {
+
+template <class Scheme, class Policy>
+using EngineOf = typename Scheme::template Engine<Policy>;
+
+template <class Engine>
+concept SignsWithSpare = requires { Engine::sign_spare_limit; };
+
+template <class Engine>
+constexpr auto sign_plan() {
+    if constexpr (SignsWithSpare<Engine>) {
+        return MemoryPlan<typename Engine::SignMemory, true, Engine::sign_spare_default, Engine::sign_spare_limit>{};
+    } else {
+        return MemoryPlan<typename Engine::SignMemory, true>{};
+    }
+}
+
+template <class Engine>
+using KeygenPlan = MemoryPlan<typename Engine::KeygenMemory, true>;
+template <class Engine>
+using PreparePlan = MemoryPlan<typename Engine::PrepareMemory, true>;
+template <class Engine>
+using EncapsPlan = MemoryPlan<typename Engine::EncapsMemory, true>;
+template <class Engine>
+using DecapsPlan = MemoryPlan<typename Engine::DecapsMemory, true>;
+template <class Engine>
+using SignPlan = decltype(sign_plan<Engine>());
+template <class Engine>
+using VerifyPlan = MemoryPlan<typename Engine::VerifyMemory, false>;
+
+// What a workspace needs to serve every operation in `Plans`, under every policy that `Policy` may stand for.
+template <class Scheme, class Policy, template <class> class... Plans>
+struct WorkspaceSizes {
+    static constexpr std::size_t least =
+        largest_over(Candidates<Policy>{}, []<class P>(P) { return largest({Plans<EngineOf<Scheme, P>>::least...}); });
+    static constexpr std::size_t preferred = largest_over(
+        Candidates<Policy>{}, []<class P>(P) { return largest({Plans<EngineOf<Scheme, P>>::preferred...}); });
+};
+
+}  // namespace pqc::detail

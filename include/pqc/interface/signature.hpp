@@ -1,0 +1,59 @@
+// The interface of a signature scheme, around its deterministic engine.
+#pragma once
+
+#include <pqc/arch/policies.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/random.hpp>
+#include <pqc/core/result.hpp>
+#include <pqc/core/status.hpp>
+#include <pqc/core/typed_bytes.hpp>
+#include <pqc/interface/key_operations.hpp>
+#include <pqc/interface/signer.hpp>
+#include <pqc/interface/verifier.hpp>
+
+namespace pqc::detail {
+
+template <class Scheme, class Policy = arch::Auto>
+class SignatureScheme : public KeyOperations<Scheme, Policy, SignPlan, VerifyPlan> {
+    using Keys = KeyOperations<Scheme, Policy, SignPlan, VerifyPlan>;
+    using typename Keys::Work;
+
+public:
+    template <class Other>
+    using with = SignatureScheme<Scheme, Other>;
+
+    using typename Keys::PreparedPublicKey;
+    using typename Keys::PreparedSecretKey;
+    using typename Keys::PublicKey;
+    using typename Keys::SecretKey;
+    using Signature = TypedBytes<Scheme, Role::Signature, Scheme::signature_bytes>;
+    using Signer = detail::Signer<Scheme, Policy, Work>;
+    using Verifier = detail::Verifier<Scheme, Policy, Work>;
+
+    template <KeyForm<SecretKey, PreparedSecretKey> Key, Rng R = SystemRng>
+    static Status sign(Signature& signature, const Key& secret_key, Bytes message, R&& rng = {}, Work work = {}) {
+        Signer signer;
+        if (signer.start(secret_key, rng)) signer.update(message);
+        return signer.finish(signature, work);
+    }
+
+    template <KeyForm<SecretKey, PreparedSecretKey> Key, Rng R = SystemRng>
+    static Status sign(Signature& signature, const Key& secret_key, Bytes message, Work work) {
+        return sign(signature, secret_key, message, R{}, work);
+    }
+
+    template <KeyForm<SecretKey, PreparedSecretKey> Key, Rng R = SystemRng>
+    static Result<Signature> sign(const Key& secret_key, Bytes message, R&& rng = {}) {
+        return ResultFactory::fill<Signature>([&](Signature& out) { return sign(out, secret_key, message, rng); });
+    }
+
+    // True only for a valid signature.
+    template <KeyForm<PublicKey, PreparedPublicKey> Key>
+    static Status verify(const Key& public_key, Bytes message, typename Signature::View signature, Work work = {}) {
+        Verifier verifier;
+        if (verifier.start(public_key, signature)) verifier.update(message);
+        return verifier.finish(work);
+    }
+};
+
+}  // namespace pqc::detail

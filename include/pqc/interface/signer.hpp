@@ -1,0 +1,55 @@
+// Signs a message that arrives in pieces.
+#pragma once
+
+#include <type_traits>
+
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/random.hpp>
+#include <pqc/core/status.hpp>
+#include <pqc/interface/calls.hpp>
+#include <pqc/interface/coins.hpp>
+#include <pqc/interface/key_operations.hpp>
+#include <pqc/interface/message_stream.hpp>
+
+namespace pqc::detail {
+
+// One signature per `start`: it holds its coins, and two PERK signatures from the same coins reveal the key.
+template <class Scheme, class Policy, class Work>
+class Signer : public MessageStream<Scheme, Policy> {
+    using SecretKey = TypedBytes<Scheme, Role::SecretKey, Scheme::secret_key_bytes>;
+    using PreparedSecretKey = PreparedKey<Scheme, Policy, Role::SecretKey>;
+    using Signature = TypedBytes<Scheme, Role::Signature, Scheme::signature_bytes>;
+
+public:
+    // The key is not copied: it must stay as it is until `finish`.
+    template <class Key, Rng R = SystemRng>
+        requires KeyForm<std::remove_cvref_t<Key>, SecretKey, PreparedSecretKey> && Borrowable<Key, SecretKey>
+    Status start(Key&& secret_key, R&& rng = {}) {
+        auto key = KeyAccess::handle(secret_key);
+        sign_ = &Signer::sign<decltype(key)>;
+        return this->open(coins_.draw(rng), key, [&]<class P>(P, auto& transcript) {
+            EngineOf<Scheme, P>::begin_sign(transcript, coins_.bytes());
+        });
+    }
+
+    Status finish(Signature& signature, Work work = {}) {
+        Status status = this->close();
+        if (status) status = (this->*sign_)(signature, work);
+        coins_.clear();
+        return zero_on_failure(status, signature);
+    }
+
+private:
+    template <class Handle>
+    Status sign(Signature& signature, Work work) {
+        return this->template with_key_and_transcript<Handle>([&]<class P>(P, const auto& key, auto& transcript) {
+            return CallsOf<Scheme, P>::sign(work.bytes(), signature.bytes(), key, transcript, coins_.bytes());
+        });
+    }
+
+    Coins<Scheme::sign_draws> coins_;
+    Status (Signer::*sign_)(Signature&,
+                            Work) = nullptr;  // chosen in `start`, so only the key forms in use are compiled
+};
+
+}  // namespace pqc::detail
