@@ -1,0 +1,11 @@
+option(PQC_ALL_RECORDS "Run all 100 records of each known-answer file, not only the first" ON)
+
+add_executable(known_answers_test known_answers_test.cpp harness_test.cpp)
+target_link_libraries(known_answers_test PRIVATE pqc_support pqc_registry)
+list(LENGTH pqc_algorithms count)
+target_compile_definitions(known_answers_test PRIVATE PQC_SELECTED_ALGORITHMS=${count}U)
+if(PQC_ALL_RECORDS)
+  pqc_use_googletest(known_answers_test known_answers)
+else()
+  pqc_use_googletest(known_answers_test known_answers TEST_FILTER "-*AllRecords*")
+endif()

@@ -1,0 +1,212 @@
+// SHA-256 digests of each algorithm's known-answer file.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "support/response_file.hpp"
+
+namespace pqc::test {
+
+inline constexpr std::size_t published_records = 100;
+
+struct KnownAnswer {
+    std::string_view name;
+    FileFormat format;
+    std::string_view all_records;
+    /// The file cut after one record, for targets too slow for a hundred. Unless a source is named below it was taken
+    /// from a run that matched `all_records`, and every such run checks it again.
+    std::string_view first_record;
+};
+
+// clang-format off
+inline constexpr std::array<KnownAnswer, 57> known_answers = {{
+    // The files kats/ref/hqc-N/PQCkemKAT_32.rsp of the HQC team's release.
+    {"hqc-1-v5.1", {"HQC-1"},
+     "c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e",
+     ""},
+    {"hqc-3-v5.1", {"HQC-3"},
+     "7dcb2b670d1e108c0d7dc0c88b466c63c121de5ac4f96fd2e868c7040065a4ff",
+     ""},
+    {"hqc-5-v5.1", {"HQC-5"},
+     "e5066df4ec3dbe012d60a4a66ce5e0c2f1996d11af8a8eb66333f15b51095edb",
+     ""},
+    // liboqs, tests/KATs/kem/kats.json.
+    {"hqc-1-oqs", {"", Generator::Shake0},
+     "b3389b12e932373de55a14223acf2c7e67dddcf4df46a133bd3724fe0460b4d1",
+     "0f1f4fd014b32492ec6490d2ad9e9f75ccc0c2b27d72f34918c7f73f9698c2e4"},
+    {"hqc-3-oqs", {"", Generator::Shake0},
+     "afe6382bfec5426317ca6c986731433fafb95bc08cc6d0b273c3736fcd8b3205",
+     "b88d4cfe517446854b5d3c85e6602518a526c5eb95571348ce4ab5915faa05b6"},
+    {"hqc-5-oqs", {"", Generator::Shake0},
+     "8eda7cc337fb4c279f0c1199ececb142406735449faed24a9047b38956de7805",
+     "87bf16803c53f3add0004097b8aa924053d9cd2c5fffc443fe3742ee3254428b"},
+    // The same file in liboqs 0.14.0; the first records are those of PQClean's META.yml files.
+    {"hqc-r4-128", {"", Generator::Shake1},
+     "2d566f0a27438a882b962396ececda27438cbb63f3e21a0d033c6b425f86a116",
+     "74290ad7a789c01aa92cd7f72f1b5ba5fa30a58294cdf2df52b9c76c3aafba3b"},
+    {"hqc-r4-192", {"", Generator::Shake1},
+     "1b0137144f718965ab467d77636f7ea6f7a3bc7f10fd10452be39ee740cbbc83",
+     "771c5e421c4eea951850d5883e2329c40783a3c0f363d8dc8e1be7c4026d1ab7"},
+    {"hqc-r4-256", {"", Generator::Shake1},
+     "c13dcd7fa9ec891ee3dd29378467bc160ca3fb2a786d1ce6b8912232a6fde81e",
+     "e89c520e1ac615ecf6923f211569177c536a89bf94bebf85bb263528282092c4"},
+    // nist/core/ref_kat/KAT_DIGESTS.sha256 in the SNOVA team's version 3.0.
+    {"snova-i-k", {"SNOVA_29_3_16_4_8_5_96"},
+     "e0597f4c234a495d5d775d1800e44928c3d98599a9ea2ae67afd5ccd8c16f971",
+     ""},
+    {"snova-i-k-aes", {"SNOVA_29_3_16_4_8_5_96_AES"},
+     "91648faac0988c8f3f7deeef11947e218aa9eddecf07cb3e67403e05609e66e9",
+     ""},
+    {"snova-i-b", {"SNOVA_27_4_16_4_6_5_96"},
+     "f652146b9ed7d759f48b0beeb29ccddad985e163791545edb6a4f948427f3c4f",
+     ""},
+    {"snova-i-b-aes", {"SNOVA_27_4_16_4_6_5_96_AES"},
+     "27c9289139aa86eda6aab320b532865216634d90b339182b3b72bdd2fab19df1",
+     ""},
+    {"snova-i-s", {"SNOVA_27_5_16_4_4_5_80"},
+     "ff8b354f313c0f967b52eaa8e3e48a07e95c0d376ad995bd4eb12b28a32a1495",
+     ""},
+    {"snova-i-s-aes", {"SNOVA_27_5_16_4_4_5_80_AES"},
+     "f34e0c11374fd4bd173e394731353569249aa0a9fbe377f3090eaee3dd3cdd03",
+     ""},
+    {"snova-iii-k", {"SNOVA_38_4_16_4_8_7_128"},
+     "aa458be4a2fc8c4682ddf0ded9410a97d9514fcfa02910c266e0982b93a70c2b",
+     ""},
+    {"snova-iii-k-aes", {"SNOVA_38_4_16_4_8_7_128_AES"},
+     "0a484a365dc1fe6957f18bcf7223aeb8a9aebc648c47f92b923829b6cdf5e38b",
+     ""},
+    {"snova-iii-b", {"SNOVA_38_5_16_4_6_7_120"},
+     "018d5fe1584fd63095c2a73cd93dc81b4efc23ed1f317bde7fde9b0ca359e902",
+     ""},
+    {"snova-iii-b-aes", {"SNOVA_38_5_16_4_6_7_120_AES"},
+     "22a8ec97ff49ce5dd0948197a2cf970d639c95fcbdf66d9550865bd4c1eb86f9",
+     ""},
+    {"snova-iii-s", {"SNOVA_38_6_16_4_5_7_120"},
+     "65abe02757e5c1f97847808137b7c4cd6efdcfadb66f0ab6bc1caaf641f09941",
+     ""},
+    {"snova-iii-s-aes", {"SNOVA_38_6_16_4_5_7_120_AES"},
+     "1120f220f9566e26f3136e055198eea07ffecba974839135f4f1aee82d75e178",
+     ""},
+    {"snova-v-k", {"SNOVA_40_4_16_5_8_6_160"},
+     "6debe0b14e8aff9a074ba223d4482381235eb447287ecb8326eb124958ac1e50",
+     ""},
+    {"snova-v-k-aes", {"SNOVA_40_4_16_5_8_6_160_AES"},
+     "ffb5792f49262bc4b6940c648f0db7eadde832e1db4d8beff952658cdd5c27ff",
+     ""},
+    {"snova-v-b", {"SNOVA_40_5_16_5_6_6_150"},
+     "7d7205da9730a79f9558ae2903a8bd96a46eaa109b27922b44051aff17d9b1e0",
+     ""},
+    {"snova-v-b-aes", {"SNOVA_40_5_16_5_6_6_150_AES"},
+     "710b5932e1d186a7aa55c31bfe1d6ca2c9803df0018a9524777db052cf93521c",
+     ""},
+    {"snova-v-s", {"SNOVA_40_6_16_5_5_6_150"},
+     "a720a12ddd531aa9073a886f44c19554d7f5a6488f70392e38cc99580d97510e",
+     ""},
+    {"snova-v-s-aes", {"SNOVA_40_6_16_5_5_6_150_AES"},
+     "b70620ef12ee051fc8a0258a9585534006c6bc5391da2af3a3882ca259c22c48",
+     ""},
+    // No official Round 1 file is published. The SNOVA team's code and mupq's both give these.
+    {"snova-r1-24-5-16-4-esk", {"SNOVA_24_5_4"},
+     "92acfb0f12c2bf34f5671a8c18c0de406653026a9793914657d99233be2a261a",
+     ""},
+    {"snova-r1-24-5-16-4-ssk", {"SNOVA_24_5_4"},
+     "ff408c1b8552e18db3593d16fbd97fbe42a0234cf76603526c299508123ac8e7",
+     ""},
+    {"snova-r1-25-8-16-3-esk", {"SNOVA_25_8_3"},
+     "d9303fc9121e3277c378bf7c21aea4bcedfe26b2736dc5077efa4f9a6524022a",
+     ""},
+    {"snova-r1-25-8-16-3-ssk", {"SNOVA_25_8_3"},
+     "62f0628e97fdbb83a5b923190e015349f1405da38b0d235534f9f4c1681602a3",
+     ""},
+    {"snova-r1-28-17-16-2-esk", {"SNOVA_28_17_2"},
+     "42d7e17c952829a325dd4dda28c0db8081010eb13d524084c8efc71e93096c9d",
+     ""},
+    {"snova-r1-28-17-16-2-ssk", {"SNOVA_28_17_2"},
+     "e5b14c3c2749b1f66e0d54de3bd498b0fba34a1c63d2e545bb870ee16ea60e74",
+     ""},
+    {"snova-r1-37-8-16-4-esk", {"SNOVA_37_8_4"},
+     "2a2a08383986650de9ce01376d375e9180c3a69b290f3faeccdf4c5d87f03ec7",
+     ""},
+    {"snova-r1-37-8-16-4-ssk", {"SNOVA_37_8_4"},
+     "d7c2c882d75ae7276b192cb918a962fcb912cac29ae93addff0218853e6c3edf",
+     ""},
+    {"snova-r1-43-25-16-2-esk", {"SNOVA_43_25_2"},
+     "7f74acbb7362f986f491a4f61888bb427d6b5f698daa2b59dbb576270ca1f6fb",
+     ""},
+    {"snova-r1-43-25-16-2-ssk", {"SNOVA_43_25_2"},
+     "60026c97d7a9d71650aab6c0d84bcef5102c51e6e3d98ad1e29b64d9b4c63243",
+     ""},
+    {"snova-r1-49-11-16-3-esk", {"SNOVA_49_11_3"},
+     "c688fc5500395deba418eaa7b277f7f1261b01105bcabbbe8bc88846e1b6b32a",
+     ""},
+    {"snova-r1-49-11-16-3-ssk", {"SNOVA_49_11_3"},
+     "fed73934da390d9c36925855324f015929fd7241c48edaffe18634f7ff041d8f",
+     ""},
+    {"snova-r1-60-10-16-4-esk", {"SNOVA_60_10_4"},
+     "35d9f10a9f3512e5eadb536cd684439def35a208ce53896b96788a27d2ab7a83",
+     ""},
+    {"snova-r1-60-10-16-4-ssk", {"SNOVA_60_10_4"},
+     "f58c9ea7d76c47ec56bb17eca80ac13ad9931e70af705b861804b6fdf3c18441",
+     ""},
+    {"snova-r1-61-33-16-2-esk", {"SNOVA_61_33_2"},
+     "813e94ead2be00ae0b3a23c26f9d7cb3a55e8c688757289bfd4b6e04c02778f4",
+     ""},
+    {"snova-r1-61-33-16-2-ssk", {"SNOVA_61_33_2"},
+     "a5ae7a7e635723596fb3256c6833c384e2c1d06d92fc2de12e5fe4d3e9fc6aec",
+     ""},
+    {"snova-r1-66-15-16-3-esk", {"SNOVA_66_15_3"},
+     "f1291b25c0fc70d4154567b6814bd179845de11cd42780b38dfddfad26173150",
+     ""},
+    {"snova-r1-66-15-16-3-ssk", {"SNOVA_66_15_3"},
+     "c4a325e2c02542c7f16fa2d22ff9d849df5526f1712c6bff1cc9be21c4be1bda",
+     ""},
+    // The files PQCsignKAT_*.rsp of the PERK team's package.
+    {"perk-128-fast-3", {"PERK"},
+     "b031112c1f4e0dfd1ed735df4b3c8ffe63d742c058750a623dbd436a53dff9ca",
+     ""},
+    {"perk-128-fast-5", {"PERK"},
+     "d80f660bedfc506c110e04f730102938cb9d65d65866555dc8e65bdae641b34b",
+     ""},
+    {"perk-128-short-3", {"PERK"},
+     "81883d5a48e6dbdb2120614253e7230f5301b5ae4d8e94d5fc6bafb18d9401cf",
+     ""},
+    {"perk-128-short-5", {"PERK"},
+     "3e5fb6e2f0431bcb06ec0a7bd4e628a3f39be3ce083ae2ae9700c894b4accee4",
+     ""},
+    {"perk-192-fast-3", {"PERK"},
+     "a4e514101cd96056e141cf8731eb65484a737faa8341df62c71de964d41b8d3f",
+     ""},
+    {"perk-192-fast-5", {"PERK"},
+     "b5fd3817aa2523f7ec4c65c7ca4d29a63a5b84613ffc6a64e2eb737731cb3f7f",
+     ""},
+    {"perk-192-short-3", {"PERK"},
+     "d0b065cb7762a318da4df5d9d660682934df5802673f29f19ba93e837556de1a",
+     ""},
+    {"perk-192-short-5", {"PERK"},
+     "9b85bad9f83418782705a936ac2599a0197f021d48c111c2def66248543a012b",
+     ""},
+    {"perk-256-fast-3", {"PERK"},
+     "8f37124332d3ed4e6062fabfad06cd73df648ce80bdcda6788dda71c58a35f9d",
+     ""},
+    {"perk-256-fast-5", {"PERK"},
+     "275e7bfb4df75a9f30df2ae2262c2f4cf1c8677bb84a6da48c55ba17a87ff114",
+     ""},
+    {"perk-256-short-3", {"PERK"},
+     "90b29aebe698a3712774b6c6f2eb325f1bcad7d3ba5b896310fdcb18ee89a152",
+     ""},
+    {"perk-256-short-5", {"PERK"},
+     "fe6b90aa51213ee5ffbd2c1146c280983daa23ab444c07abe211cd3723a10ee1",
+     ""},
+}};
+// clang-format on
+
+constexpr const KnownAnswer* find_known_answer(std::string_view name) {
+    for (const KnownAnswer& answer : known_answers) {
+        if (answer.name == name) return &answer;
+    }
+    return nullptr;
+}
+
+}  // namespace pqc::test

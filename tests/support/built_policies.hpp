@@ -1,0 +1,49 @@
+// The policies that have code on this target, and the optional processor features that their kernels branch on.
+#pragma once
+
+#include <pqc/arch/cpu.hpp>
+#include <pqc/arch/policies.hpp>
+#include <pqc/core/config.hpp>
+
+#include <array>
+#include <span>
+#include <string_view>
+
+namespace pqc::test {
+
+/// `List<Portable, ...>`, slowest first, and then `Last...`.
+template <template <class...> class List, class... Last>
+using BuiltPolicies = List<arch::Portable,
+#if PQC_ARCH_SIMD
+                           arch::Simd,
+#endif
+#if PQC_ARCH_X86
+                           arch::Avx2, arch::Avx512,
+#elif PQC_ARCH_ARMV8
+                           arch::Armv8, arch::Armv8Sha3,
+#elif PQC_ARCH_CORTEX_M4
+                           arch::CortexM4, arch::CortexM4Sram,
+#endif
+                           Last...>;
+
+/// A processor that lacks some of this one's features.
+struct FeatureVariant {
+    std::string_view name;
+    detail::cpu::FeatureSet hidden;
+};
+
+/// The variants on which a policy runs different code: first this processor as it is, last the plainest.
+inline std::span<const FeatureVariant> feature_variants(std::string_view policy) {
+    using detail::cpu::Feature;
+    using detail::cpu::flag;
+    constexpr auto wide_crypto = flag(Feature::Vaes) | flag(Feature::Vpclmulqdq);
+    constexpr auto all = wide_crypto | flag(Feature::Gfni);
+    static constexpr std::array<FeatureVariant, 4> variants = {{{"with every feature of this processor", 0},
+                                                                {"without GFNI", flag(Feature::Gfni)},
+                                                                {"without VAES and VPCLMULQDQ", wide_crypto},
+                                                                {"without VAES, VPCLMULQDQ and GFNI", all}}};
+    const bool varies = policy == arch::Avx2::name && (detail::cpu::features() & all) != 0;
+    return std::span(variants).first(varies ? variants.size() : 1);
+}
+
+}  // namespace pqc::test

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pqc::test {
+
+inline constexpr std::string_view lower_hex_digits = "0123456789abcdef";
+inline constexpr std::string_view upper_hex_digits = "0123456789ABCDEF";
+
+/// Either case. Anything else is a mistake in a test, and ends it (or the compilation).
+constexpr std::uint8_t hex_byte(char high, char low) {
+    const auto value = [](char digit) {
+        for (std::size_t i = 0; i < 16; ++i) {
+            if (digit == lower_hex_digits[i] || digit == upper_hex_digits[i]) return i;
+        }
+        std::abort();
+    };
+    return static_cast<std::uint8_t>(value(high) << 4 | value(low));
+}
+
+/// `hex_array("00ff")` is a `std::array` of two bytes.
+template <std::size_t N>
+constexpr std::array<std::uint8_t, N / 2> hex_array(const char (&text)[N]) {
+    static_assert(N % 2 == 1, "a byte takes two digits");
+    std::array<std::uint8_t, N / 2> bytes{};
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = hex_byte(text[2 * i], text[2 * i + 1]);
+    return bytes;
+}
+
+inline std::vector<std::uint8_t> from_hex(std::string_view text) {
+    if (text.size() % 2 != 0) std::abort();
+    std::vector<std::uint8_t> bytes(text.size() / 2);
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = hex_byte(text[2 * i], text[2 * i + 1]);
+    return bytes;
+}
+
+inline std::string to_hex(std::span<const std::uint8_t> bytes) {
+    std::string text;
+    for (const std::uint8_t byte : bytes) {
+        text += lower_hex_digits[byte >> 4];
+        text += lower_hex_digits[byte & 15];
+    }
+    return text;
+}
+
+}  // namespace pqc::test

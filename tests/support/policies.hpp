@@ -1,0 +1,57 @@
+// GoogleTest suites typed over the policies of this target:
+//
+//     PQC_POLICY_SUITE(Keccak);
+//     TYPED_TEST(Keccak, EqualsPortable) {
+//         pqc::test::for_each_feature_set<TypeParam>([&] { ... KeccakKernels<TypeParam> ... });
+//     }
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+
+#include "support/built_policies.hpp"
+
+namespace pqc::test {
+
+/// Portable, and every policy with kernels for this target. Kernels never see Auto.
+using Policies = BuiltPolicies<::testing::Types>;
+
+struct PolicyNames {
+    template <class Policy>
+    static std::string GetName(int /*index*/) {
+        return std::string(Policy::name);
+    }
+};
+
+/// Reports a test as skipped where the processor cannot run its policy.
+template <class Policy>
+class PolicyTest : public ::testing::Test {
+protected:
+    void SetUp() override {
+        if (!Policy::available()) GTEST_SKIP() << "this processor cannot run " << Policy::name;
+    }
+};
+
+/// Runs `body`, and under Avx2 runs it again with GFNI off, with VAES and VPCLMULQDQ off, and with all three off.
+template <class Body>
+void for_each_feature_set(std::string_view policy, Body body) {
+    for (const FeatureVariant& variant : feature_variants(policy)) {
+        SCOPED_TRACE(std::string(variant.name));
+        const detail::cpu::ScopedDisable disabled(variant.hidden);
+        body();
+    }
+}
+
+template <class Policy, class Body>
+void for_each_feature_set(Body body) {
+    for_each_feature_set(Policy::name, body);
+}
+
+}  // namespace pqc::test
+
+#define PQC_POLICY_SUITE(Suite)                               \
+    template <class Policy>                                   \
+    struct Suite : public ::pqc::test::PolicyTest<Policy> {}; \
+    TYPED_TEST_SUITE(Suite, ::pqc::test::Policies, ::pqc::test::PolicyNames)
