@@ -1,0 +1,19 @@
+// Time, and two ways to express it in cycles.
+#pragma once
+
+#include <chrono>
+
+namespace pqc::bench {
+
+inline double now_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// The core's clock at this moment, estimated from a chain of dependent one-cycle instructions. Takes about 30 us.
+/// Hardware cycle counters would be exact, but virtual machines and macOS do not offer them to a plain process.
+double core_hertz();
+
+/// The constant rate of x86's time-stamp counter, which ignores turbo and throttling; zero on other processors.
+double time_stamp_hertz();
+
+}  // namespace pqc::bench
