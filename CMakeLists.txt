@@ -33,6 +33,7 @@ include(cmake/registry.cmake)
 enable_testing()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  include(cmake/boards.cmake)
   if(EXISTS ${PROJECT_SOURCE_DIR}/firmware/CMakeLists.txt)
     add_subdirectory(firmware)
   endif()

@@ -5,7 +5,7 @@ find_package(Catch2 REQUIRED)
 include(GoogleTest)
 
 if(Catch2_VERSION VERSION_LESS 3)
-  add_library(pqc_catch STATIC ${PROJECT_SOURCE_DIR}/tests/support/catch_main.cpp)
+  add_library(pqc_catch STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/support/catch_main.cpp)
   target_link_libraries(pqc_catch PUBLIC Catch2::Catch2 PRIVATE pqc_support_headers)
   target_compile_options(pqc_catch PRIVATE -O0)  # a third of the time to compile
 else()

@@ -27,7 +27,7 @@ protected:
         const KnownAnswer* answer = find_known_answer(algorithm.name);
         ASSERT_NE(answer, nullptr);
 
-        // Every key and output starts one byte past an aligned address, or wherever the one before it ends.
+        // Every input lies one byte past an aligned address.
         std::vector<std::uint8_t> scratch(1 + ResponseFile::scratch_bytes(algorithm, records));
         ResponseFile file(algorithm, answer->format, MutableBytes(scratch).subspan(1));
         for (std::size_t record = 0; record < records; ++record) {

@@ -41,12 +41,17 @@ inline std::vector<std::uint8_t> from_hex(std::string_view text) {
     return bytes;
 }
 
-inline std::string to_hex(std::span<const std::uint8_t> bytes) {
-    std::string text;
-    for (const std::uint8_t byte : bytes) {
-        text += lower_hex_digits[byte >> 4];
-        text += lower_hex_digits[byte & 15];
+/// `text` takes two digits for each byte.
+inline void write_hex(std::span<char> text, std::span<const std::uint8_t> bytes, std::string_view digits) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        text[2 * i] = digits[bytes[i] >> 4];
+        text[2 * i + 1] = digits[bytes[i] & 15];
     }
+}
+
+inline std::string to_hex(std::span<const std::uint8_t> bytes) {
+    std::string text(2 * bytes.size(), ' ');
+    write_hex(text, bytes, lower_hex_digits);
     return text;
 }
 

@@ -42,8 +42,15 @@ struct PreparedKey {
 
 enum class Kind : std::uint8_t { Kem, Signature };
 
-/// One algorithm under one policy. Spans must have exactly the sizes given here. The other kind's sizes are zero and
-/// its operations null; so are the prepared and piecewise operations on bare metal, where they would fill the flash.
+/// An output that is aligned like a `std::size_t` and this long is written in place, with no copy or allocation. On
+/// bare metal it must be.
+constexpr std::size_t padded_size(std::size_t size) {
+    return (size + alignof(std::size_t) - 1) / alignof(std::size_t) * alignof(std::size_t);
+}
+
+/// One algorithm under one policy. Inputs must have exactly the sizes given here, and outputs at least those. The other
+/// kind's sizes are zero and its operations null; so are the prepared and piecewise operations on bare metal, where
+/// they would fill the flash.
 struct Algorithm {
     std::string_view name;    // "hqc-1-v5.1"
     std::string_view policy;  // "Avx2"

@@ -18,13 +18,16 @@ NistDrbg::Seed counting_seed() {
     return seed;
 }
 
-// Splits off the first bytes, and soils them: an operation must not rely on what its outputs held.
+// Splits off room for one value, and soils it: an operation must not rely on what its outputs held.
 MutableBytes take(MutableBytes& rest, std::size_t size) {
-    const MutableBytes taken = rest.first(size);
-    rest = rest.subspan(size);
+    const MutableBytes taken = rest.first(padded_size(size));
+    rest = rest.subspan(taken.size());
     std::ranges::fill(taken, std::uint8_t{0xa5});
-    return taken;
+    return taken.first(size);
 }
+
+// A value from `take` with its padding, which lets the registry write it in place.
+MutableBytes padded(MutableBytes value) { return {value.data(), padded_size(value.size())}; }
 
 }  // namespace
 
@@ -42,10 +45,13 @@ bool KnownAnswerRng::operator()(MutableBytes out) {
 }
 
 std::size_t ResponseFile::scratch_bytes(const Algorithm& algorithm, std::size_t records) {
-    const std::size_t outputs = algorithm.kind == Kind::Kem
-                                    ? algorithm.ciphertext_bytes + 2 * algorithm.shared_secret_bytes
-                                    : algorithm.signature_bytes + message_step * records;
-    return algorithm.public_key_bytes + algorithm.secret_key_bytes + outputs;
+    std::size_t total = algorithm.kind == Kind::Signature ? padded_size(message_step * records) : 0;
+    for (const std::size_t size :
+         {algorithm.public_key_bytes, algorithm.secret_key_bytes, algorithm.signature_bytes, algorithm.ciphertext_bytes,
+          algorithm.shared_secret_bytes, algorithm.shared_secret_bytes}) {
+        total += padded_size(size);
+    }
+    return total;
 }
 
 ResponseFile::ResponseFile(const Algorithm& algorithm, FileFormat format, MutableBytes scratch)
@@ -76,7 +82,7 @@ std::optional<std::string_view> ResponseFile::add_record() {
     }
 
     KnownAnswerRng rng(format_.generator, seed);
-    if (!algorithm_->keygen(pk, sk, rng)) return "keygen failed";
+    if (!algorithm_->keygen(padded(pk), padded(sk), rng)) return "keygen failed";
     write_bytes("pk = ", pk);
     write_bytes("sk = ", sk);
     const auto fault = signs ? add_signature(pk, sk, message, rest, rng) : add_encapsulation(pk, sk, rest, rng);
@@ -89,10 +95,10 @@ std::optional<std::string_view> ResponseFile::add_encapsulation(Bytes pk, Bytes 
     const MutableBytes ct = take(rest, algorithm_->ciphertext_bytes);
     const MutableBytes sent = take(rest, algorithm_->shared_secret_bytes);
     const MutableBytes received = take(rest, algorithm_->shared_secret_bytes);
-    if (!algorithm_->encaps(ct, sent, pk, rng)) return "encaps failed";
+    if (!algorithm_->encaps(padded(ct), padded(sent), pk, rng)) return "encaps failed";
     write_bytes("ct = ", ct);
     write_bytes("ss = ", sent);
-    if (!algorithm_->decaps(received, sk, ct)) return "decaps failed";
+    if (!algorithm_->decaps(padded(received), sk, ct)) return "decaps failed";
     if (!std::ranges::equal(sent, received)) return "decaps gave another secret than encaps";
     return std::nullopt;
 }
@@ -100,7 +106,7 @@ std::optional<std::string_view> ResponseFile::add_encapsulation(Bytes pk, Bytes 
 std::optional<std::string_view> ResponseFile::add_signature(Bytes pk, Bytes sk, Bytes message, MutableBytes rest,
                                                             KnownAnswerRng& rng) {
     const MutableBytes signature = take(rest, algorithm_->signature_bytes);
-    if (!algorithm_->sign(signature, sk, message, rng)) return "sign failed";
+    if (!algorithm_->sign(padded(signature), sk, message, rng)) return "sign failed";
     write_number("smlen = ", signature.size() + message.size());
     write_bytes("sm = ", signature, message);
     if (!algorithm_->verify(pk, message, signature)) return "verify refused the signature";
@@ -124,10 +130,7 @@ void ResponseFile::write_bytes(std::string_view label, Bytes first, Bytes second
     for (Bytes bytes : {first, second}) {
         while (!bytes.empty()) {
             const std::size_t taken = std::min(bytes.size(), digits.size() / 2);
-            for (std::size_t i = 0; i < taken; ++i) {
-                digits[2 * i] = upper_hex_digits[bytes[i] >> 4];
-                digits[2 * i + 1] = upper_hex_digits[bytes[i] & 15];
-            }
+            write_hex(digits, bytes.first(taken), upper_hex_digits);
             write({digits.data(), 2 * taken});
             bytes = bytes.subspan(taken);
         }

@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(PQC_CHECKOUT)
+  add_subdirectory(${PQC_CHECKOUT} pqc)
+  get_directory_property(targets DIRECTORY ${PQC_CHECKOUT} BUILDSYSTEM_TARGETS)
+  get_directory_property(folders DIRECTORY ${PQC_CHECKOUT} SUBDIRECTORIES)
+  if(NOT targets STREQUAL "pqc" OR folders)
+    message(FATAL_ERROR "pqc adds more than its library to a user's build: ${targets} ${folders}")
+  endif()
+else()
+  find_package(pqc REQUIRED)
+endif()
+
+get_target_property(options pqc::pqc INTERFACE_COMPILE_OPTIONS)
+if(options)
+  message(FATAL_ERROR "pqc adds compiler flags to a user's build: ${options}")
+endif()
+
+add_executable(consumer consumer.cpp)
+target_link_libraries(consumer PRIVATE pqc::pqc)

@@ -1,0 +1,95 @@
+"""Includes point down, scheme code is the same on every target, and only arch/ knows an instruction set."""
+
+import re
+import unittest
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+LIBRARY = Path(__file__).resolve().parents[2] / "include" / "pqc"
+
+SCHEMES = {"hqc", "snova", "perk"}
+MAY_INCLUDE = {
+    "core": set(),
+    "arch": {"core"},
+    "symmetric": {"arch", "core"},
+    "math": {"symmetric", "arch", "core"},
+    "interface": {"arch", "core"},
+    **{scheme: {"interface", "math", "symmetric", "arch", "core"} for scheme in SCHEMES},
+    "pqc": SCHEMES | {"interface", "math", "symmetric", "arch", "core"},
+}
+INSTRUCTION_SET_FOLDERS = {"x86", "armv8", "cortex_m4", "simd", "vector"}
+
+COMMENT_OR_STRING = re.compile(r'//[^\n]*|/\*.*?\*/|(?<!include )"(?:\\.|[^"\\\n])*"', re.DOTALL)
+INCLUDE = re.compile(r'#\s*include\s*(<pqc/|")([^>"]+)')
+CONDITIONAL = re.compile(r"#\s*(?:if|ifdef|ifndef|elif|else)\b")
+INSTRUCTION_SET = re.compile(
+    r"\b(?:asm|__asm|__asm__|_mm\d*_\w+|__m(?:64|128|256|512|mask)\w*|v\w+_[usp](?:8|16|32|64|128)"
+    r"|(?:u?int|poly)\d+x\d+\w*_t|__builtin_(?:ia32|aarch64|arm|neon)_\w+|vector_size|xsimd|PQC_BEGIN_\w+"
+    r"|\w*intrin\.h|arm_\w+\.h|cpuid\.h)\b"
+)
+SCHEME_NAME = re.compile(r"(?<![a-z])(?:hqc|snova|perk)|Hqc|Snova|Perk|HQC|SNOVA|PERK")
+
+
+def layer_of(path: PurePosixPath) -> str:
+    """The folder of a header. A top header counts as its scheme's, and pqc.hpp as a layer of its own."""
+    return path.parts[0].removesuffix(".hpp")
+
+
+def include_faults(layer: str, code: str) -> Iterator[str]:
+    for opening, name in INCLUDE.findall(code):
+        target = PurePosixPath(name)
+        if opening == '"' or ".." in target.parts:
+            yield f"includes {name} by a relative path"
+        elif layer_of(target) != layer and layer_of(target) not in MAY_INCLUDE[layer]:
+            yield f"includes {name}, which is not below it"
+        elif layer != "arch" and target.parts[0] == "arch" and target.parts[1] in INSTRUCTION_SET_FOLDERS:
+            yield f"includes {name}, not the header of its kernel family"
+
+
+def faults(path: PurePosixPath, text: str) -> Iterator[str]:
+    layer = layer_of(path)
+    if layer not in MAY_INCLUDE:
+        yield "belongs to no layer"
+        return
+    code = COMMENT_OR_STRING.sub("", text)
+    yield from include_faults(layer, code)
+    if layer in SCHEMES and CONDITIONAL.search(code):
+        yield "has a preprocessor condition in scheme code"
+    if layer != "arch" and (found := INSTRUCTION_SET.search(code)):
+        yield f"uses {found[0]} outside arch/"
+    if layer in ("arch", "core") and (found := SCHEME_NAME.search(f"{path} {code}")):
+        yield f"names the scheme {found[0]}"
+
+
+class Layering(unittest.TestCase):
+    maxDiff = None
+
+    def test_the_library_keeps_the_rules(self) -> None:
+        files = sorted(file for file in LIBRARY.rglob("*") if file.is_file())
+        self.assertIn(LIBRARY / "pqc.hpp", files)
+        paths = [PurePosixPath(file.relative_to(LIBRARY)) for file in files]
+        found = [f"{path} {fault}" for path in paths for fault in faults(path, (LIBRARY / path).read_text("utf-8"))]
+        self.assertEqual(found, [])
+
+    def test_each_rule_can_be_broken(self) -> None:
+        for path, text in [
+            ("core/a.hpp", "#include <pqc/arch/cpu.hpp>"),
+            ("arch/a.hpp", "#include <pqc/symmetric/sha3.hpp>"),
+            ("hqc/a.hpp", "#include <pqc/perk/a.hpp>"),
+            ("hqc.hpp", "#include <pqc/pqc.hpp>"),
+            ("math/a.hpp", '#include "../hqc/a.hpp"'),
+            ("math/a.hpp", "#include <pqc/arch/x86/target.hpp>"),
+            ("snova/a.hpp", "#if PQC_ARCH_X86"),
+            ("perk/a.hpp", "auto sum = _mm256_add_epi8(a, b);"),
+            ("math/a.hpp", "auto sum = veorq_u8(a, b);"),
+            ("core/a.hpp", '__asm__("nop");'),
+            ("symmetric/a.hpp", "#include <immintrin.h>"),
+            ("arch/a.hpp", "void snova_mix();"),
+            ("helpers/a.hpp", ""),
+        ]:
+            with self.subTest(path=path, text=text):
+                self.assertEqual(len(list(faults(PurePosixPath(path), text))), 1)
+
+
+if __name__ == "__main__":
+    unittest.main()

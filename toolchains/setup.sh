@@ -1,0 +1,159 @@
+# shellcheck shell=bash
+# Installs what each of ./dev's commands needs, where it is missing, and says so. Sourced from the project's root.
+# System packages come from apt or Homebrew; all else stays in .cache/.
+
+cache=$PWD/.cache
+venv=$cache/venv
+llvm_version=19
+packages_listed=false
+
+say() { printf 'dev: %s\n' "$*" >&2; }
+die() { say "$@"; exit 1; }
+have() { command -v "$1" >/dev/null; }
+on_mac() { [[ $(uname) == Darwin ]]; }
+
+as_root() {
+    if ((EUID == 0)); then "$@"; elif have sudo; then sudo "$@"; else die "run this as root, then try again: $*"; fi
+}
+
+update_package_lists() {
+    # One broken third-party source fails the update, and leaves the distribution's own lists usable.
+    $packages_listed || as_root apt-get -qq update >&2 || say "apt could not update every package list; going on"
+    packages_listed=true
+}
+
+is_installed() {
+    if on_mac; then
+        brew list --versions "$1" >/dev/null 2>&1
+    else
+        [[ $(dpkg-query -W -f='${db:Status-Abbrev}' "$1" 2>/dev/null) == ii* ]]
+    fi
+}
+
+# Each argument is command:debian-package:homebrew-formula. Any part may be empty; a command on the PATH is enough.
+require() {
+    local entry command deb formula package missing=()
+    for entry in "$@"; do
+        IFS=: read -r command deb formula <<<"$entry"
+        if on_mac; then package=$formula; else package=$deb; fi
+        [[ -z $package ]] || have "$command" || is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if on_mac; then
+        have brew || die "install Homebrew (https://brew.sh), which is to provide: ${missing[*]}"
+        say "installing with Homebrew: ${missing[*]}"
+        brew install "${missing[@]}" >&2
+    elif have apt-get; then
+        say "installing with apt: ${missing[*]}"
+        update_package_lists
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
+    else
+        say "no apt here; assuming that this system has its own form of: ${missing[*]}"
+    fi
+}
+
+require_python() { require python3:python3:python; }
+
+# Arguments are pip requirements, which go into a private environment.
+require_pip() {
+    local requirement
+    require_python
+    if [[ ! -x $venv/bin/pip ]]; then
+        python3 -c 'import ensurepip' 2>/dev/null || require :python3-venv:
+        python3 -m venv "$venv"
+    fi
+    for requirement in "$@"; do
+        grep -qsxF "$requirement" "$venv/installed" && continue
+        say "installing into .cache/venv: $requirement"
+        "$venv/bin/pip" install --quiet --disable-pip-version-check "$requirement"
+        echo "$requirement" >>"$venv/installed"
+    done
+}
+
+# Sets `llvm_tool` to the path of clang++, clang-format or clang-tidy: LLVM 19's, unless the distribution lacks it.
+require_llvm() {
+    local tool=$1 package=${1%++}
+    if on_mac; then
+        require "::llvm@$llvm_version"
+        llvm_tool=$(brew --prefix "llvm@$llvm_version")/bin/$tool
+        return
+    fi
+    if ! have "$tool-$llvm_version"; then
+        ! have apt-get || update_package_lists
+        if apt-cache show "$package-$llvm_version" >/dev/null 2>&1; then
+            require ":$package-$llvm_version:"
+        else
+            require "$tool:$package:"
+        fi
+    fi
+    llvm_tool=$(command -v "$tool-$llvm_version" || command -v "$tool") || die "$tool is not installed"
+}
+
+require_cmake() { require cmake:cmake:cmake ninja:ninja-build:ninja; }
+require_compiler() { require "${CXX:-g++}:g++:" cmake:cmake:cmake ninja:ninja-build:ninja; }
+
+require_test_libraries() {
+    require :libgtest-dev:googletest :catch2:catch2 :libbenchmark-dev:google-benchmark :libxsimd-dev:xsimd
+    # From version 3 on, Debian and Ubuntu keep Catch2's library in a package of its own.
+    if apt-cache show libcatch2-dev >/dev/null 2>&1; then require :libcatch2-dev:; fi
+    require_python
+}
+
+# Unpacks the distribution's arm64 test libraries into .cache/aarch64, through a private copy of apt's state: the
+# system gains no foreign architecture.
+require_aarch64_libraries() {
+    local root=$cache/aarch64 state=$cache/aarch64-apt package
+    [[ ! -e $root/complete ]] || return 0
+    say "unpacking the arm64 GoogleTest and Google Benchmark into .cache/aarch64"
+    mkdir -p "$root" "$state/lists/partial" "$state/sources"
+    : >"$state/status"
+    local options=(-o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "APT::Sandbox::User=$(id -un)"
+        -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status" -o "Dir::Cache=$state")
+    if grep -qx ID=ubuntu /etc/os-release; then # which keeps arm64 on another server
+        echo "deb [signed-by=/usr/share/keyrings/ubuntu-archive-keyring.gpg] http://ports.ubuntu.com/ubuntu-ports" \
+            "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) main universe" >"$state/sources/ports.list"
+        options+=(-o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$state/sources")
+    fi
+    apt-get -qq "${options[@]}" update || say "apt could not update every package list; going on"
+    local packages=(libgtest-dev libgmock-dev libbenchmark-dev)
+    packages+=("$(apt-cache "${options[@]}" depends libbenchmark-dev | grep -o 'libbenchmark[0-9][^ ]*' | uniq)")
+    # Catch2 3 is a compiled library; version 2 is a header that the host's package provides.
+    if apt-cache "${options[@]}" show libcatch2-dev >/dev/null 2>&1; then packages+=(libcatch2-dev); fi
+    (cd "$state" && apt-get -qq "${options[@]}" download "${packages[@]}")
+    for package in "$state"/*.deb; do dpkg-deb -x "$package" "$root"; done
+    rm -r "$state"
+    : >"$root/complete"
+}
+
+require_preset() {
+    case $1 in
+    release | debug | sanitize | macos)
+        require_compiler
+        require_test_libraries
+        ;;
+    clang)
+        require_compiler
+        require_test_libraries
+        require_llvm clang++
+        export PQC_CLANG=$llvm_tool
+        ;;
+    aarch64)
+        ! on_mac || die "the aarch64 preset cross-compiles for Linux; on a Mac use the macos preset"
+        require_cmake
+        require aarch64-linux-gnu-g++:g++-aarch64-linux-gnu: qemu-aarch64:qemu-user:
+        require_test_libraries
+        require_aarch64_libraries
+        ;;
+    apple-m2)
+        require_cmake
+        require_pip ziglang==0.17.1
+        ;;
+    cortex-m4)
+        require_cmake
+        require arm-none-eabi-g++:gcc-arm-none-eabi:gcc-arm-embedded :libstdc++-arm-none-eabi-newlib: \
+            :libnewlib-arm-none-eabi: qemu-system-arm:qemu-system-arm:qemu
+        require_python
+        ;;
+    esac
+}
