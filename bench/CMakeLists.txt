@@ -9,3 +9,19 @@ set_source_files_properties(support/clock.cpp PROPERTIES COMPILE_OPTIONS "-O2;-f
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
 add_executable(pqc_bench_kernels support/kernels_main.cpp ${kernel_sources})
 target_link_libraries(pqc_bench_kernels PRIVATE pqc_bench_support)
+
+find_package(Threads REQUIRED)
+add_executable(pqc_bench suite/algorithms.cpp suite/console.cpp suite/implementation.cpp suite/main.cpp
+                         suite/options.cpp suite/peer.cpp suite/race.cpp suite/unit_costs.cpp)
+target_link_libraries(pqc_bench PRIVATE pqc_bench_support pqc_registry Threads::Threads ${CMAKE_DL_LIBS})
+set_target_properties(pqc_bench PROPERTIES ENABLE_EXPORTS ON)  # peers may link against its randombytes
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " compiler ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS}
+       ${CMAKE_CXX_FLAGS_${build_type}})
+string(REGEX REPLACE "^GNU" "GCC" compiler "${compiler}")
+set_source_files_properties(suite/main.cpp PROPERTIES COMPILE_DEFINITIONS "PQC_BENCH_COMPILER=\"${compiler}\"")
+
+if(PQC_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(tests)
+endif()
