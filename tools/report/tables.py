@@ -1,0 +1,211 @@
+"""Each generated block of the docs, as Markdown. A block is empty if the run has nothing for it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from statistics import geometric_mean, median
+
+from .floors import WORK, floor_microseconds
+from .run import FAMILIES, Run, Timing, family_of, operations_of
+
+ABSENT = "–"
+
+# The SNOVA team's figures for version 3.0, in thousands of cycles on a Xeon 8488C.
+PUBLISHED_KILOCYCLES = {
+    "snova-i-k": (166, 621, 232),
+    "snova-i-b": (290, 665, 212),
+    "snova-i-s": (230, 491, 188),
+    "snova-i-s-aes": (230, 491, 188),
+    "snova-iii-k": (676, 1340, 484),
+    "snova-iii-b": (583, 1456, 485),
+    "snova-iii-s": (695, 1698, 502),
+    "snova-v-k": (4295, 3554, 1043),
+    "snova-v-b": (5671, 3515, 797),
+    "snova-v-s": (6976, 3758, 789),
+}
+
+
+def number(value: float | None) -> str:
+    """Three significant digits, but every digit before the point."""
+    if value is None:
+        return ABSENT
+    if value >= 99.95:
+        return f"{value:,.0f}"
+    return f"{value:#.3g}"
+
+
+def times(ratio: float | None) -> str:
+    return ABSENT if ratio is None else f"{number(ratio)}×"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
+    body = list(rows)
+    if not body:
+        return ""
+    rule = ["---"] * text_columns + ["--:"] * (len(header) - text_columns)
+    return "\n".join("| " + " | ".join(row) + " |" for row in [header, rule, *body])
+
+
+def _headings(policies: Iterable[str]) -> list[str]:
+    return [f"`{policy}`" for policy in policies]
+
+
+def _triple(run: Run, algorithm: str, policy: str, show: Callable[[Timing], str]) -> str:
+    timings = [run.timings.get((algorithm, operation, policy)) for operation in operations_of(algorithm)]
+    return " / ".join(show(timing) if timing else ABSENT for timing in timings)
+
+
+def machine(run: Run) -> str:
+    context = run.context
+    ticks = f" Ticks are those {context['ticks']}." if "ticks" in context else ""
+    return (
+        f"Measured on {context['date'][:10]}, on one core of: {context['processor']}, with "
+        f"{context['features'] or 'no optional feature'}. The library was built by {context['compiler']}.{ticks}"
+    )
+
+
+def means(run: Run) -> str:
+    def cell(family: str, policy: str) -> str:
+        ratios = [r for pair in run.contested([policy], family) if (r := run.ratio(*pair, policy))]
+        return f"**{times(geometric_mean(ratios))}** ({times(min(ratios))})" if ratios else ABSENT
+
+    policies = [*run.vector_policies(), "Portable"]
+    rows = [
+        [title, run.standings[pairs[0][0]], *(cell(family, policy) for policy in policies)]
+        for family, title in FAMILIES.items()
+        if (pairs := run.contested(policies, family))
+    ]
+    header = ["scheme", "standing of the sets timed", *_headings(policies[:-1]), "`Portable`, against the reference"]
+    return table(header, rows, text_columns=2)
+
+
+def _against_peers(run: Run, policies: Sequence[str], peer_heading: str) -> str:
+    rows = []
+    for algorithm, operation in run.contested(policies):
+        timings = [run.timings.get((algorithm, operation, policy)) for policy in policies]
+        peer = median(t.peer_microseconds for t in timings if t and t.peer_microseconds)
+        row = [algorithm, operation, number(peer)]
+        for policy, timing in zip(policies, timings, strict=True):
+            row += [number(timing.microseconds), f"**{times(timing.ratio)}**"] if timing else [ABSENT] * 2
+            row.append(number(floor_microseconds(run, algorithm, operation, policy)))
+        rows.append(row)
+    columns = [heading for name in _headings(policies) for heading in (name, "ratio", "floor")]
+    return table(["set", "operation", peer_heading, *columns], rows, text_columns=2)
+
+
+def headline(run: Run) -> str:
+    return _against_peers(run, run.vector_policies(), "peer")
+
+
+def portable(run: Run) -> str:
+    return _against_peers(run, ["Portable"], "reference")
+
+
+def revisions(run: Run) -> str:
+    def excess(timing: Timing) -> str:
+        return f"{round(100 * (timing.relative_time - 1)):+d} %" if timing.relative_time else ABSENT
+
+    policies = [*run.vector_policies(), "Portable"]
+    rows = [
+        [algorithm, *(_triple(run, algorithm, policy, excess) for policy in policies)]
+        for algorithm in run.standings
+        if algorithm.endswith("v5.1")
+    ]
+    return table(["set", *_headings(policies)], rows)
+
+
+def published(run: Run) -> str:
+    policies = run.vector_policies()
+    rows = []
+    for algorithm, figures in PUBLISHED_KILOCYCLES.items():
+        if algorithm not in run.standings:
+            continue
+        row = [algorithm, " / ".join(map(number, figures))]
+        for policy in policies:
+            shares = [
+                timing.cycles / 1000 / figure
+                for operation, figure in zip(operations_of(algorithm), figures, strict=True)
+                if (timing := run.timings.get((algorithm, operation, policy)))
+            ]
+            row.append(_triple(run, algorithm, policy, lambda t: number(t.cycles / 1000)))
+            row.append(f"{100 * max(shares):.0f} %" if shares else ABSENT)
+        rows.append(row)
+    return table(["set", "published", *(h for name in _headings(policies) for h in (name, "at most"))], rows)
+
+
+def prepared(run: Run) -> str:
+    def cell(timing: Timing | None) -> str:
+        if timing is None:
+            return ABSENT
+        gain = f" ({times(1 / timing.relative_time)})" if timing.relative_time else ""
+        return number(timing.microseconds) + gain
+
+    rows = []
+    for algorithm in run.standings:
+        if algorithm not in WORK and not algorithm.endswith("v5.1"):
+            continue
+        _, send, receive = operations_of(algorithm)
+        operations = ["prepare-public", "prepare-secret", f"{send}-prepared", f"{receive}-prepared"]
+        for policy in run.vector_policies()[:2]:
+            timings = [run.timings.get((algorithm, operation, policy)) for operation in operations]
+            if any(timings):
+                rows.append([algorithm, f"`{policy}`", *map(cell, timings)])
+    header = ["set", "policy", "prepare public", "prepare secret", "encaps or sign", "decaps or verify"]
+    return table(header, rows, text_columns=2)
+
+
+def everything(run: Run) -> str:
+    policies = [*run.vector_policies()[:2], "Portable"]
+    rows = [
+        [algorithm, standing, *(_triple(run, algorithm, p, lambda t: number(t.microseconds)) for p in policies)]
+        for family in FAMILIES
+        for algorithm, standing in run.standings.items()
+        if family_of(algorithm) == family
+    ]
+    return table(["algorithm", "standing", *_headings(policies)], rows, text_columns=2)
+
+
+def unit_costs(run: Run) -> str:
+    units = [
+        ("keccak-chain", "Keccak-f in a chain", 1),
+        ("keccak-lanes", "Keccak-f in the widest batch, per state", 1),
+        ("aes-block", "AES-128 block", 1),
+        ("carryless-product", "1,000 carry-less products of 64 bits", 1000),
+        ("gf16-product", "1,000 products in GF(16)", 1000),
+    ]
+    policies = [*run.vector_policies(), "Portable"]
+    rows = []
+    for unit, title, count in units:
+        costs = [run.unit_nanoseconds.get((unit, policy)) for policy in policies]
+        if any(costs):
+            rows.append([title, *(number(cost * count) if cost else ABSENT for cost in costs)])
+    return table(["nanoseconds for", *_headings(policies)], rows)
+
+
+def work(_: Run) -> str:
+    def cell(counts: Sequence[float]) -> str:
+        return " / ".join(f"{count:,g}" for count in counts) if any(counts) else ABSENT
+
+    rows = [
+        [
+            algorithm,
+            cell([w.keccak for w in works]),
+            cell([w.chain for w in works]),
+            cell([w.aes_blocks for w in works]),
+            cell([round((w.carryless_products + w.gf16_products) / 1000) for w in works]),
+        ]
+        for algorithm, works in WORK.items()
+    ]
+    return table(["set", "Keccak-f calls", "longest chain", "AES blocks", "thousands of products"], rows)
+
+
+BLOCKS: dict[str, Callable[[Run], str]] = {
+    "machine": machine,
+    "means": means,
+    "headline": headline,
+    "portable": portable,
+    "revisions": revisions,
+    "published": published,
+    "prepared": prepared,
+    "everything": everything,
+    "unit-costs": unit_costs,
+    "work": work,
+}

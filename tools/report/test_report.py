@@ -1,0 +1,115 @@
+"""The report, from made-up runs whose figures can be checked by hand."""
+
+import contextlib
+import importlib.util
+import io
+import json
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+from . import tables
+from .__main__ import CHART, NOT_MEASURED, PAGE, ROOT, fill_blocks, main
+from .floors import floor_microseconds
+from .run import ReportError, load_run
+
+
+def entry(name: str, microseconds: float = 1, **counters: float) -> dict[str, Any]:
+    return {
+        "name": f"{name}/iterations:1/manual_time",
+        "run_type": "iteration",
+        "real_time": microseconds,
+        "cycles": microseconds * 3000,
+        "label": "superseded; against toy",
+        **counters,
+    }
+
+
+SKIPPED = {"name": "hqc-1-oqs/keygen/Avx512/iterations:1", "run_type": "iteration", "error_occurred": True}
+ENTRIES = [
+    entry("unit/keccak-chain/Avx2", unit_ns=300),
+    entry("unit/keccak-lanes/Avx2", unit_ns=100),
+    entry("unit/carryless-product/Avx2", unit_ns=0.5),
+    entry("hqc-1-oqs/keygen/Avx2", 20, ratio=1, peer_us=20),
+    entry("hqc-1-oqs/encaps/Avx2", 20, ratio=2, peer_us=40),
+    entry("hqc-1-oqs/decaps/Avx2", 25, ratio=4, peer_us=100),
+    entry("hqc-1-oqs/decaps-prepared/Avx2", 12.5, relative_time=0.5),
+    entry("hqc-1-v5.1/decaps/Avx2", 30, relative_time=1.2),
+    entry("snova-i-k/keygen/Avx2", 20),
+    entry("snova-i-k/verify/Avx2", 58),
+    SKIPPED,
+]
+
+
+class ReportTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.root = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.root)
+        (self.root / PAGE).parent.mkdir()
+        shutil.copy(ROOT / PAGE, self.root / PAGE)
+        self.path = self.write("run.json", ENTRIES)
+        self.measured = load_run([self.path])
+
+    def write(self, name: str, entries: list[dict[str, Any]], processor: str = "Toy 1") -> Path:
+        context = {"date": "2000-01-02T03:04", "processor": processor, "features": "avx2", "compiler": "cc"}
+        (self.root / name).write_text(json.dumps({"context": context, "benchmarks": entries}))
+        return self.root / name
+
+    def command(self, *runs: Path) -> tuple[int, str]:
+        output = io.StringIO()
+        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+            return main(["--root", str(self.root), *map(str, runs)]), output.getvalue()
+
+    def test_mean_is_geometric_and_shows_the_lowest_ratio(self) -> None:
+        self.assertIn("| HQC | superseded | **2.00×** (1.00×) | – |", tables.means(self.measured))
+
+    def test_headline_has_the_peer_the_ratio_and_the_floor(self) -> None:
+        # A chain of 50 calls at 300 ns, and 3 * 7227 products at 0.5 ns.
+        self.assertIn("| hqc-1-oqs | decaps | 100 | 25.0 | **4.00×** | 25.8 |", tables.headline(self.measured))
+
+    def test_floor_takes_the_batch_where_that_outlasts_the_chain(self) -> None:
+        self.assertEqual(floor_microseconds(self.measured, "perk-128-fast-3", "verify", "Avx2"), 500.6)
+
+    def test_no_floor_without_a_price_for_all_the_work(self) -> None:
+        self.assertIsNone(floor_microseconds(self.measured, "snova-i-k", "verify", "Avx2"))
+
+    def test_skipped_policy_has_no_column(self) -> None:
+        self.assertEqual(self.measured.vector_policies(), ["Avx2"])
+
+    def test_comparisons_without_a_peer(self) -> None:
+        self.assertIn("| hqc-1-v5.1 | – / – / +20 % |", tables.revisions(self.measured))
+        self.assertIn("| 166 / 621 / 232 | 60.0 / – / 174 | 75 % |", tables.published(self.measured))
+        self.assertIn("| 12.5 (2.00×) |", tables.prepared(self.measured))
+
+    def test_later_run_of_the_same_machine_wins(self) -> None:
+        later = [entry("snova-i-k/keygen/Avx2", 7)]
+        joined = load_run([self.path, self.write("later.json", later)])
+        self.assertIn("| snova-i-k | superseded | 7.00 / – / 58.0 |", tables.everything(joined))
+        with self.assertRaisesRegex(ReportError, "another processor"):
+            load_run([self.path, self.write("other.json", later, processor="Toy 2")])
+
+    def test_blocks_keep_the_prose_and_drop_stale_figures(self) -> None:
+        filled = fill_blocks("a <!-- report: x -->old<!-- end --> b", {"x": ""})
+        self.assertEqual(filled, f"a <!-- report: x -->\n\n{NOT_MEASURED}\n\n<!-- end --> b")
+        for text in ("<!-- report: y --><!-- end -->", "<!-- report: x --> prose"):
+            with self.assertRaises(ReportError):
+                fill_blocks(text, {"x": ""})
+
+    def test_bad_input_is_named_and_changes_nothing(self) -> None:
+        self.path.write_text(self.path.read_text()[:-20])
+        for path, message in ((self.path, "not the complete output"), (self.root / "absent.json", "cannot read")):
+            status, output = self.command(path)
+            self.assertEqual(status, 1)
+            self.assertIn(message, output)
+        self.assertEqual((self.root / PAGE).read_bytes(), (ROOT / PAGE).read_bytes())
+
+    @unittest.skipUnless(importlib.util.find_spec("matplotlib"), "needs matplotlib")
+    def test_command_writes_every_block_and_the_chart_reproducibly(self) -> None:
+        self.assertEqual(self.command(self.path)[0], 0)
+        page = (self.root / PAGE).read_text(encoding="utf-8")
+        for name, make in tables.BLOCKS.items():
+            self.assertIn(f"<!-- report: {name} -->\n\n{make(self.measured) or NOT_MEASURED}\n", page)
+        self.assertIn("1-oqs decaps", (self.root / CHART).read_text(encoding="utf-8"))
+        self.assertEqual(self.command(self.path), (0, ""))
