@@ -1,0 +1,124 @@
+"""Builds one algorithm's round trips for an Arm target and runs them under the meter."""
+
+from __future__ import annotations
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+METER = HERE.parent / "armmeter"
+GUEST = METER / "guest"
+
+
+class MeteringError(Exception):
+    """A tool is missing or failed, worded for the user."""
+
+
+@dataclass(frozen=True)
+class Target:
+    compiler: tuple[str, ...]
+    policy: str
+    cost: str  # the meter's column
+    unit: int
+    unit_name: str
+    size_tool: str | None  # set where flash matters
+
+
+TARGETS = {
+    "cortex-m4": Target(
+        compiler=(
+            *("arm-none-eabi-g++", "-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"),
+            *("-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-ffunction-sections", "-fdata-sections"),
+            *("-Wl,--gc-sections", "-nostartfiles", "--specs=nano.specs", "--specs=nosys.specs"),
+            *(f"-L{GUEST}", "-Tmps2-an386.ld", str(GUEST / "startup.c")),
+        ),
+        policy="CortexM4",
+        cost="cycles",
+        unit=1_000_000,
+        unit_name="million",
+        size_tool="arm-none-eabi-size",
+    ),
+    "apple-m2": Target(
+        compiler=("clang++-19", "--target=aarch64-linux-gnu", "-mcpu=apple-m2", "-static"),
+        policy="Armv8Sha3",
+        cost="block_bound",
+        unit=1_000,
+        unit_name="thousand",
+        size_tool=None,
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Operation:
+    label: str
+    cycles: int  # the median over the runs
+    stack: int  # the deepest over the runs
+    profile: list[tuple[str, float]]  # of the median run: function and share
+
+
+@dataclass(frozen=True)
+class Figures:
+    algorithm: str
+    operations: list[Operation]
+    flash: int | None
+
+
+def output_of(*command: str | Path) -> str:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    except OSError as error:
+        raise MeteringError(f"cannot run {command[0]}: {error.strerror}; ./dev sets up the Arm presets") from None
+    if done.returncode != 0:
+        raise MeteringError(f"{Path(command[0]).name} failed:\n{done.stderr.strip()[:2000]}")
+    return done.stdout
+
+
+def build(target: Target, folder: str, definitions: dict[str, object]) -> Path:
+    program = Path(folder) / "guest.elf"
+    flags = [f"-D{name}={value}" for name, value in definitions.items()]
+    output_of(*target.compiler, "-std=c++20", "-O2", f"-I{ROOT / 'include'}", *flags, HERE / "guest.cpp", "-o", program)
+    return program
+
+
+def flash_of(size_tool: str, program: Path) -> int:
+    text, data, *_ = output_of(size_tool, program).splitlines()[1].split()
+    return int(text) + int(data)
+
+
+@cache
+def empty_flash(target: Target, size_tool: str) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        return flash_of(size_tool, build(target, folder, {}))
+
+
+def summarise(regions: list[dict[str, Any]], cost: str) -> list[Operation]:
+    operations = []
+    for label in dict.fromkeys(region["label"] for region in regions):
+        runs = [region for region in regions if region["label"] == label]
+        cycles = statistics.median_low(run[cost] for run in runs)
+        median_run = next(run for run in runs if run[cost] == cycles)
+        profile = [(part["name"], part["share"]) for part in median_run["profile"]]
+        operations.append(Operation(label, cycles, max(run["stack"] for run in runs), profile))
+    return operations
+
+
+def measure(target: Target, algorithm: str, policy: str, runs: int, workspace: int | None = None) -> Figures:
+    alias = algorithm.replace("-", "_").replace(".", "_")
+    definitions: dict[str, object] = {"ALGORITHM": alias, "POLICY": policy, "RUNS": runs}
+    if workspace is not None:
+        definitions["WORKSPACE_BYTES"] = workspace
+    with tempfile.TemporaryDirectory() as folder:
+        program = build(target, folder, definitions)
+        report = json.loads(output_of(sys.executable, METER / "armmeter.py", "--json", "--timeout", "1800", program))
+        size_tool = target.size_tool
+        flash = flash_of(size_tool, program) - empty_flash(target, size_tool) if size_tool else None
+    return Figures(algorithm, summarise(report["regions"], target.cost), flash)
