@@ -80,8 +80,8 @@ public:
             count[kSimd] = table_lookup ? std::max(1u, bits >> 13 & 3) : 1;  // three or four tables cost more
         } else {
             count[kInteger] = 1;
-            count[kMultiply] = static_cast<value_type>(matches(bits, 0x7f000000, 0x1b000000));
-            count[kDivide] = static_cast<value_type>(matches(bits, 0x7fe0f800, 0x1ac00800));
+            count[kMultiply] = static_cast<std::int64_t>(matches(bits, 0x7f000000, 0x1b000000));
+            count[kDivide] = static_cast<std::int64_t>(matches(bits, 0x7fe0f800, 0x1ac00800));
         }
         return tally;
     }

@@ -89,26 +89,26 @@ public:
 
         Tally tally = only(kInstruction);
         auto& count = tally.count;
-        count[kAddressStall] = static_cast<value_type>(needs_result && !reads_memory(last));
-        count[kMisalignedOpcode] = static_cast<value_type>(pipelined && straddles_words(code));
+        count[kAddressStall] = static_cast<std::int64_t>(needs_result && !reads_memory(last));
+        count[kMisalignedOpcode] = static_cast<std::int64_t>(pipelined && straddles_words(code));
         count[kMultipleWord] = now.words;
         switch (now.kind) {
             case Kind::Load:
-                count[kLoad] = static_cast<value_type>(!follows_load);
-                count[kBaseReuse] = static_cast<value_type>(follows_load && needs_base);
-                count[kLoadAfterStore] = static_cast<value_type>(last.kind == Kind::Store && !slow_store);
-                count[kLiteral] = static_cast<value_type>(now.address == thumb::kPc);
+                count[kLoad] = static_cast<std::int64_t>(!follows_load);
+                count[kBaseReuse] = static_cast<std::int64_t>(follows_load && needs_base);
+                count[kLoadAfterStore] = static_cast<std::int64_t>(last.kind == Kind::Store && !slow_store);
+                count[kLiteral] = static_cast<std::int64_t>(now.address == thumb::kPc);
                 break;
             case Kind::Store:
-                count[kStoreRegisterOffset] = static_cast<value_type>(now.register_offset);
-                count[kStoreAfterLoad] = static_cast<value_type>(pipelined);
-                count[kBaseReuse] = static_cast<value_type>(last.kind == Kind::Store && needs_base);
+                count[kStoreRegisterOffset] = static_cast<std::int64_t>(now.register_offset);
+                count[kStoreAfterLoad] = static_cast<std::int64_t>(pipelined);
+                count[kBaseReuse] = static_cast<std::int64_t>(last.kind == Kind::Store && needs_base);
                 break;
             case Kind::IfThen:
-                count[kFolded] = static_cast<value_type>((previous != nullptr) && previous->size == 2);
+                count[kFolded] = static_cast<std::int64_t>((previous != nullptr) && previous->size == 2);
                 break;
             case Kind::Nop:
-                count[kFolded] = static_cast<value_type>(last.kind == Kind::Load || slow_store);
+                count[kFolded] = static_cast<std::int64_t>(last.kind == Kind::Load || slow_store);
                 break;
             case Kind::TableBranch:
                 count[kLoad] = 1;
