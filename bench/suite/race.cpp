@@ -11,20 +11,23 @@ constexpr std::size_t fewest_rounds = 9;
 constexpr double turn_seconds = 200e-6;
 constexpr double long_call_seconds = 3e-3;  // beside this, cold caches do not show
 
-double time_call(const Runner& runner) {
-    const double start = now_seconds();
+double time_call(const Runner& runner, double (*clock)()) {
+    const double start = clock();
     runner.run();
-    return now_seconds() - start;
+    return clock() - start;
 }
 
 double time_turn(const Runner& runner, double warm_up_seconds) {
     runner.renew();
-    const double first = time_call(runner);
+    const double first = time_call(runner, thread_seconds);
     if (first > long_call_seconds) return first;
-    for (double spent = first; spent < warm_up_seconds;) spent += time_call(runner);
+
+    // On a busy machine most long calls are interrupted, which would count against the slower runner.
+    const auto clock = first > 2 * turn_seconds ? thread_seconds : now_seconds;
+    for (double spent = first; spent < warm_up_seconds;) spent += time_call(runner, clock);
 
     Series calls;
-    for (double spent = 0; spent < turn_seconds; spent += calls.back()) calls.push_back(time_call(runner));
+    for (double spent = 0; spent < turn_seconds; spent += calls.back()) calls.push_back(time_call(runner, clock));
     return median(calls);
 }
 

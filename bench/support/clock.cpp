@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ctime>
 #include <limits>
 
 #include <pqc/core/config.hpp>
 
 namespace pqc::bench {
+
+double thread_seconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
 
 double core_hertz() {
     constexpr int trials = 5;

@@ -9,6 +9,9 @@ inline double now_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+/// Time that this thread has run. Reading it is a system call, so it suits only long intervals.
+double thread_seconds();
+
 /// The core's clock at this moment, estimated from a chain of dependent one-cycle instructions. Takes about 30 us.
 /// Hardware cycle counters would be exact, but virtual machines and macOS do not offer them to a plain process.
 double core_hertz();
