@@ -1,10 +1,4 @@
-# pqc_bench as its user meets it, with a stand-in for a peer; and the report made from its output.
-find_package(Python3 3.10 COMPONENTS Interpreter)
-if(Python3_FOUND)
-  add_test(NAME bench.report COMMAND Python3::Interpreter -B -m unittest tools.report.test_report
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-endif()
-
+# pqc_bench as its user meets it, with a stand-in for a peer.
 if(NOT pqc_groups)
   return()
 endif()

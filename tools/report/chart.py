@@ -46,7 +46,7 @@ def draw_chart(run: Run) -> str | None:
         import matplotlib
         from matplotlib.figure import Figure
     except ImportError as error:
-        raise ReportError("the chart needs matplotlib: apt install python3-matplotlib, or use pip") from error
+        raise ReportError("the chart needs matplotlib, which ./dev report installs") from error
 
     columns = min(2, len(families))
     rows = (len(families) + 1) // 2
