@@ -4,3 +4,8 @@
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/arch/portable/keccak.hpp>
 #include <pqc/core/config.hpp>
+
+#if PQC_ARCH_X86
+#include <pqc/arch/x86/avx2/keccak.hpp>
+#include <pqc/arch/x86/avx512/keccak.hpp>
+#endif

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/keccak.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/wipe.hpp>
@@ -30,7 +31,7 @@ public:
             permute_if_due();
             std::size_t size = std::min(in.size(), rate_ - position_);
             if (size == rate_) {
-                size = in.size() - in.size() % rate_;
+                size = whole_blocks(in.size());
                 Kernels::absorb_blocks(words_, rate_, in.first(size));
             } else {
                 State::add(words_.data(), position_, in.first(size));
@@ -49,7 +50,7 @@ public:
         while (!out.empty()) {
             std::size_t size = out.size();
             if (position_ == rate_ && size >= rate_) {
-                size -= size % rate_;
+                size = whole_blocks(size);
                 Kernels::squeeze_blocks(words_, rate_, out.first(size));
             } else {
                 permute_if_due();
@@ -65,6 +66,13 @@ protected:
     AnySponge(std::size_t rate, std::uint8_t suffix) : rate_(rate), suffix_(suffix) {}
 
 private:
+    // Rounds down without a division, so that any division in the machine code is worth a look.
+    std::size_t whole_blocks(std::size_t size) const {
+        std::size_t rest = size;
+        while (rest >= rate_) rest = opaque(rest - rate_);
+        return size - rest;
+    }
+
     void permute_if_due() {
         if (position_ != rate_) return;
         Kernels::template permute<1>(words_);

@@ -26,13 +26,15 @@ PQC_INLINE std::uint32_t substitute(std::uint32_t a, std::uint32_t b, std::uint3
            std::uint32_t{sbox[c >> 16 & 0xff]} << 16 | std::uint32_t{sbox[d >> 24]} << 24;
 }
 
+inline std::uint32_t substitute_word(std::uint32_t word) { return substitute(word, word, word, word); }
+
 // FIPS 197, 5.2.
-inline void expand_key(RoundKeys& keys, In<16> key, In<12> nonce) {
+template <std::uint32_t (*SubstituteWord)(std::uint32_t) = substitute_word>
+void expand_key(RoundKeys& keys, In<16> key, In<12> nonce) {
     for (std::size_t c = 0; c < 4; ++c) keys[0][c] = load_le<std::uint32_t>(key.data() + 4 * c);
     std::uint8_t constant = 1;
     for (std::size_t round = 1; round <= rounds; ++round, constant = times_x(constant)) {
-        const std::uint32_t last = std::rotr(keys[round - 1][3], 8);
-        std::uint32_t word = substitute(last, last, last, last) ^ constant;
+        std::uint32_t word = SubstituteWord(std::rotr(keys[round - 1][3], 8)) ^ constant;
         for (std::size_t c = 0; c < 4; ++c) keys[round][c] = word ^= keys[round - 1][c];
     }
     for (std::size_t c = 0; c < 3; ++c) keys[0][c] ^= load_le<std::uint32_t>(nonce.data() + 4 * c);

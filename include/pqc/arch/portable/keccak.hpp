@@ -17,17 +17,7 @@ namespace keccak::portable {
 
 #include <pqc/arch/portable/keccak_round.inc>
 
-// The Keccak team's lane complementing: with these six words stored inverted, chi needs few NOTs on a processor
-// that has no and-not.
-constexpr bool inverted(std::size_t w) { return w == 1 || w == 2 || w == 8 || w == 12 || w == 17 || w == 20; }
-
-// Whether the word at x, in the plane of word w, reaches chi inverted. Theta inverts columns 0 and 3.
-constexpr bool arrives_inverted(std::size_t w, std::size_t x) {
-    const std::size_t source = pi_source(x % 5, w / 5);
-    return inverted(source) != (source % 5 == 0 || source % 5 == 3);
-}
-
-struct ComplementingOps {
+struct ScalarOps {
     using Word = std::uint64_t;
 
     PQC_INLINE static Word parity(Word a, Word b, Word c, Word d, Word e) { return a ^ b ^ c ^ d ^ e; }
@@ -39,6 +29,23 @@ struct ComplementingOps {
         return std::rotl(a ^ column, R);
     }
 
+    template <std::size_t>
+    PQC_INLINE static Word chi(Word a, Word b, Word c) {
+        return a ^ (~b & c);
+    }
+};
+
+// The Keccak team's lane complementing: with these six words stored inverted, chi needs few NOTs on a processor
+// that has no and-not.
+constexpr bool inverted(std::size_t w) { return w == 1 || w == 2 || w == 8 || w == 12 || w == 17 || w == 20; }
+
+// Whether the word at x, in the plane of word w, reaches chi inverted. Theta inverts columns 0 and 3.
+constexpr bool arrives_inverted(std::size_t w, std::size_t x) {
+    const std::size_t source = pi_source(x % 5, w / 5);
+    return inverted(source) != (source % 5 == 0 || source % 5 == 3);
+}
+
+struct ComplementingOps : ScalarOps {
     template <std::size_t W>
     PQC_INLINE static Word chi(Word a, Word b, Word c) {
         constexpr bool flip = arrives_inverted(W, W) != inverted(W);

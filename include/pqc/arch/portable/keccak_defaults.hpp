@@ -47,29 +47,39 @@ struct Defaults {
         }
     }
 
-    static void shake128_counter(In<16> seed, std::uint64_t first, MutableBytes out) {
-        counter_batches<K::lanes>(seed, first, out);
+    // Full batches, then the narrowest one that covers the rest.
+    template <std::size_t L = 0>
+    static void shake128_counter(In<16> seed, std::uint64_t counter, MutableBytes out) {
+        constexpr std::size_t width = L == 0 ? K::lanes : L;
+        constexpr std::size_t batch_bytes = width * shake128_rate;
+        for (; out.size() >= batch_bytes; out = out.subspan(batch_bytes), counter += width) {
+            K::template shake128_batch<width>(seed, counter, out.template first<batch_bytes>());
+        }
+        if constexpr (width > 1) {
+            if (out.size() > batch_bytes / 2) {
+                std::array<std::uint8_t, batch_bytes> batch;
+                K::template shake128_batch<width>(seed, counter, batch);
+                copy_bytes(out, Bytes(batch).first(out.size()));
+            } else {
+                shake128_counter<width / 2>(seed, counter, out);
+            }
+        }
     }
 
-private:
-    // Batches of L blocks, then narrower ones for what is left.
     template <std::size_t L>
-    static void counter_batches(In<16> seed, std::uint64_t counter, MutableBytes out) {
-        for (; out.size() >= L * shake128_rate; out = out.subspan(L * shake128_rate)) {
-            alignas(8 * L) std::array<std::uint64_t, state_words * L> words{};
-            Sinks<L> sinks{};
-            for (std::size_t lane = 0; lane < L; ++lane) {
-                words[lane] = K::encode(load_le<std::uint64_t>(seed.data()));
-                words[L + lane] = K::encode(load_le<std::uint64_t>(seed.data() + 8));
-                words[2 * L + lane] = K::encode(counter++);
-                words[3 * L + lane] = K::encode(shake_suffix);
-                words[20 * L + lane] = K::encode(last_padding_word);
-                sinks[lane] = out.data() + lane * shake128_rate;
-            }
-            K::template permute<L>(words);
-            K::template read_words<L>(words.data(), sinks, shake128_rate / 8);
+    static void shake128_batch(In<16> seed, std::uint64_t counter, Out<L * shake128_rate> out) {
+        alignas(8 * L) std::array<std::uint64_t, state_words * L> words{};
+        Sinks<L> sinks{};
+        for (std::size_t lane = 0; lane < L; ++lane) {
+            words[lane] = K::encode(load_le<std::uint64_t>(seed.data()));
+            words[L + lane] = K::encode(load_le<std::uint64_t>(seed.data() + 8));
+            words[2 * L + lane] = K::encode(counter + lane);
+            words[3 * L + lane] = K::encode(shake_suffix);
+            words[20 * L + lane] = K::encode(last_padding_word);
+            sinks[lane] = out.data() + lane * shake128_rate;
         }
-        if constexpr (L > 1) counter_batches<L / 2>(seed, counter, out);
+        K::template permute<L>(words);
+        K::template read_words<L>(words.data(), sinks, shake128_rate / 8);
     }
 };
 

@@ -2,19 +2,19 @@
 // where it is defined, so each target region includes this file, inside a namespace of its own. `Ops` supplies:
 //   Word                      one 64-bit word of each state
 //   parity(a, b, c, d, e)     their XOR
-//   effect(left, right)       what theta adds to a column, left ^ rotl(right, 1), in any form
+//   effect(left, right)       what theta adds to a column, left ^ rotl(right, 1)
 //   rotate_sum<R>(a, effect)  rotl(a ^ effect, R)
 //   chi<W>(a, b, c)           a ^ (~b & c), which becomes word W
 //   add_constant(a, pointer)  a ^ *pointer, in each state
 
-template <class Ops, std::size_t X, std::size_t Y, class Effect>
-PQC_INLINE typename Ops::Word theta_rho_pi(const typename Ops::Word* in, const Effect* effects) {
+template <class Ops, std::size_t X, std::size_t Y>
+PQC_INLINE typename Ops::Word theta_rho_pi(const typename Ops::Word* in, const typename Ops::Word* effects) {
     constexpr std::size_t source = keccak::pi_source(X, Y);
     return Ops::template rotate_sum<keccak::rho_offsets[source]>(in[source], effects[source % 5]);
 }
 
-template <class Ops, std::size_t Y, class Effect>
-PQC_INLINE void keccak_plane(typename Ops::Word* out, const typename Ops::Word* in, const Effect* effects) {
+template <class Ops, std::size_t Y>
+PQC_INLINE void keccak_plane(typename Ops::Word* out, const typename Ops::Word* in, const typename Ops::Word* effects) {
     const auto b0 = theta_rho_pi<Ops, 0, Y>(in, effects);
     const auto b1 = theta_rho_pi<Ops, 1, Y>(in, effects);
     const auto b2 = theta_rho_pi<Ops, 2, Y>(in, effects);
@@ -27,20 +27,25 @@ PQC_INLINE void keccak_plane(typename Ops::Word* out, const typename Ops::Word* 
     out[5 * Y + 4] = Ops::template chi<5 * Y + 4>(b4, b0, b1);
 }
 
-/// `out` and `in` are different arrays of 25 words.
+/// `out` and `in` are different arrays of 25 words, and `c` has the parities of the columns of `in`.
 template <class Ops>
-PQC_INLINE void keccak_round(typename Ops::Word* out, const typename Ops::Word* in, const std::uint64_t* constant) {
-    const auto c0 = Ops::parity(in[0], in[5], in[10], in[15], in[20]);
-    const auto c1 = Ops::parity(in[1], in[6], in[11], in[16], in[21]);
-    const auto c2 = Ops::parity(in[2], in[7], in[12], in[17], in[22]);
-    const auto c3 = Ops::parity(in[3], in[8], in[13], in[18], in[23]);
-    const auto c4 = Ops::parity(in[4], in[9], in[14], in[19], in[24]);
-    const decltype(Ops::effect(c0, c0)) effects[5] = {Ops::effect(c4, c1), Ops::effect(c0, c2), Ops::effect(c1, c3),
-                                                      Ops::effect(c2, c4), Ops::effect(c3, c0)};
+PQC_INLINE void keccak_round(typename Ops::Word* out, const typename Ops::Word* in, const typename Ops::Word* c,
+                             const std::uint64_t* constant) {
+    const typename Ops::Word effects[5] = {Ops::effect(c[4], c[1]), Ops::effect(c[0], c[2]), Ops::effect(c[1], c[3]),
+                                           Ops::effect(c[2], c[4]), Ops::effect(c[3], c[0])};
     keccak_plane<Ops, 0>(out, in, effects);
     out[0] = Ops::add_constant(out[0], constant);
     keccak_plane<Ops, 1>(out, in, effects);
     keccak_plane<Ops, 2>(out, in, effects);
     keccak_plane<Ops, 3>(out, in, effects);
     keccak_plane<Ops, 4>(out, in, effects);
+}
+
+template <class Ops>
+PQC_INLINE void keccak_round(typename Ops::Word* out, const typename Ops::Word* in, const std::uint64_t* constant) {
+    const typename Ops::Word parities[5] = {
+        Ops::parity(in[0], in[5], in[10], in[15], in[20]), Ops::parity(in[1], in[6], in[11], in[16], in[21]),
+        Ops::parity(in[2], in[7], in[12], in[17], in[22]), Ops::parity(in[3], in[8], in[13], in[18], in[23]),
+        Ops::parity(in[4], in[9], in[14], in[19], in[24])};
+    keccak_round<Ops>(out, in, parities, constant);
 }

@@ -1,0 +1,84 @@
+// Keccak with AVX-512. Up to four states cost less than one on the integer units.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/contracts/keccak.hpp>
+#include <pqc/arch/vector/keccak_defaults.hpp>
+#include <pqc/arch/x86/avx512/keccak_permutation.hpp>
+#include <pqc/arch/x86/keccak_vectors.hpp>
+#include <pqc/arch/x86/target.hpp>
+
+PQC_BEGIN_AVX512
+namespace pqc::detail::keccak {
+
+template <>
+struct x86::Vector<8> {
+    using Word = __m512i;
+    static constexpr std::size_t lanes = 8;
+
+    PQC_INLINE static Word load(const void* words) { return _mm512_loadu_si512(words); }
+    PQC_INLINE static void store(void* words, Word a) { _mm512_storeu_si512(words, a); }
+    PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
+
+    PQC_INLINE static Word gather(const std::uint8_t* const* sources, std::size_t offset) {
+        const Word low = _mm512_castsi256_si512(Vector<4>::gather(sources, offset));
+        return _mm512_inserti32x8(low, Vector<4>::gather(sources + 4, offset), 1);
+    }
+
+    PQC_INLINE static void scatter(std::uint8_t* const* sinks, std::size_t offset, Word pairs) {
+        Vector<2>::store(sinks[0] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 0));
+        Vector<2>::store(sinks[2] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 1));
+        Vector<2>::store(sinks[4] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 2));
+        Vector<2>::store(sinks[6] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 3));
+    }
+
+    // Here and below, a full mask avoids the plain intrinsic, which GCC 12 warns is uninitialised.
+    PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
+        const Word even = gather(sources, offset);
+        const Word odd = gather(sources + 1, offset);
+        a = _mm512_maskz_unpacklo_epi64(0xff, even, odd);
+        b = _mm512_maskz_unpackhi_epi64(0xff, even, odd);
+    }
+
+    PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
+        scatter(sinks, offset, _mm512_maskz_unpacklo_epi64(0xff, a, b));
+        scatter(sinks + 1, offset, _mm512_maskz_unpackhi_epi64(0xff, a, b));
+    }
+};
+
+namespace avx512 {
+
+#include <pqc/arch/vector/keccak_transfers.inc>
+
+}  // namespace avx512
+}  // namespace pqc::detail::keccak
+PQC_END_TARGET
+
+namespace pqc::detail {
+
+template <>
+struct KeccakKernels<arch::Avx512> : keccak::StreamDefaults<KeccakKernels<arch::Avx512>> {
+    static constexpr std::size_t lanes = 8;
+    static constexpr std::size_t serial_lanes = 4;
+
+    template <std::size_t L>
+    using Transfers = keccak::avx512::Transfers<keccak::x86::Vector<L>>;
+
+    static void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
+                       std::size_t size) {
+        keccak::avx512::stream(words, rate, in, out, size);
+    }
+
+    template <std::size_t L>
+    static void permute_lanes(std::uint64_t* words) {
+        keccak::avx512::permute_lanes<L>(words);
+    }
+
+    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+        keccak::avx512::shake128_eight(seed, counter, out);
+    }
+};
+
+}  // namespace pqc::detail

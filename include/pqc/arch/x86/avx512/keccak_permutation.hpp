@@ -1,0 +1,212 @@
+// Keccak-f[1600] with AVX-512: 90 operations a round at any width. It is assembly because GCC and Clang spill a state
+// of 25 words from 32 registers. It equals keccak::portable::permute in each lane.
+//
+// Registers 0-24 hold the state. 25-31 hold the column parities and their rotations, and later chi's copies.
+// Rotations have fewer ports than logic, so theta is applied at once only to columns 0 and 2, which frees a register,
+// and to the others between the rotations.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/contracts/keccak.hpp>
+#include <pqc/arch/portable/keccak_constants.hpp>
+#include <pqc/arch/vector/keccak_chain.hpp>
+#include <pqc/arch/x86/target.hpp>
+#include <pqc/core/config.hpp>
+
+// clang-format off
+
+// All 24 rounds on the registers `v`: "xmm", "ymm" or "zmm". Needs the operands `constants` and `round`.
+#define PQC_KECCAK_ROUNDS(v)                                                        \
+    ".macro pqc_parity c, a0, a1, a2, a3, a4\n"                                     \
+    "    vmovdqa64  %%" v "\\a0, %%" v "\\c\n"                                      \
+    "    vpternlogq $0x96, %%" v "\\a1, %%" v "\\a2, %%" v "\\c\n"                  \
+    "    vpternlogq $0x96, %%" v "\\a3, %%" v "\\a4, %%" v "\\c\n"                  \
+    ".endm\n"                                                                       \
+    ".macro pqc_add_two left, right, words:vararg\n"                                \
+    "    .irp w, \\words\n"                                                         \
+    "        vpternlogq $0x96, %%" v "\\left, %%" v "\\right, %%" v "\\w\n"         \
+    "    .endr\n"                                                                   \
+    ".endm\n"                                                                       \
+    ".macro pqc_theta_rho_pi target, source, column, bits\n"                        \
+    "    .if \\column == 1\n"                                                       \
+    "        pqc_add_two 25, 30, \\source\n"                                        \
+    "    .elseif \\column == 3\n"                                                   \
+    "        pqc_add_two 27, 29, \\source\n"                                        \
+    "    .elseif \\column == 4\n"                                                   \
+    "        pqc_add_two 28, 31, \\source\n"                                        \
+    "    .endif\n"                                                                  \
+    "    vprolq $(\\bits), %%" v "\\source, %%" v "\\target\n"                      \
+    ".endm\n"                                                                       \
+    ".macro pqc_chi b0, a0, a1, a2, a3, a4\n"                                       \
+    "    .if \\b0 == \\a0\n"                                                        \
+    "        vmovdqa64 %%" v "\\a0, %%" v "25\n"                                    \
+    "        pqc_chi_from 25, \\a0, \\a1, \\a2, \\a3, \\a4\n"                       \
+    "    .else\n"                                                                   \
+    "        vmovdqa64 %%" v "\\b0, %%" v "\\a0\n"                                  \
+    "        pqc_chi_from \\b0, \\a0, \\a1, \\a2, \\a3, \\a4\n"                     \
+    "    .endif\n"                                                                  \
+    ".endm\n"                                                                       \
+    ".macro pqc_chi_from b0, a0, a1, a2, a3, a4\n"                                  \
+    "    vmovdqa64  %%" v "\\a1, %%" v "27\n"                                       \
+    "    vpternlogq $0xd2, %%" v "\\a2, %%" v "\\a1, %%" v "\\a0\n"                 \
+    "    vpternlogq $0xd2, %%" v "\\a3, %%" v "\\a2, %%" v "\\a1\n"                 \
+    "    vpternlogq $0xd2, %%" v "\\a4, %%" v "\\a3, %%" v "\\a2\n"                 \
+    "    vpternlogq $0xd2, %%" v "\\b0, %%" v "\\a4, %%" v "\\a3\n"                 \
+    "    vpternlogq $0xd2, %%" v "27, %%" v "\\b0, %%" v "\\a4\n"                   \
+    ".endm\n"                                                                       \
+    "    mov $-24, %[round]\n"                                                      \
+    "    .p2align 5\n"                                                              \
+    "1:\n"                                                                          \
+    "    pqc_parity 25, 0, 5, 10, 15, 20\n"                                         \
+    "    pqc_parity 26, 1, 6, 11, 16, 21\n"                                         \
+    "    pqc_parity 27, 2, 7, 12, 17, 22\n"                                         \
+    "    pqc_parity 28, 3, 8, 13, 18, 23\n"                                         \
+    "    pqc_parity 29, 4, 9, 14, 19, 24\n"                                         \
+    "    vprolq $1, %%" v "26, %%" v "30\n"                                         \
+    "    vprolq $1, %%" v "28, %%" v "31\n"                                         \
+    "    pqc_add_two 29, 30, 0, 5, 10, 15, 20\n"                                    \
+    "    vprolq $1, %%" v "29, %%" v "29\n"                                         \
+    "    vprolq $1, %%" v "27, %%" v "30\n"                                         \
+    "    pqc_add_two 26, 31, 2, 7, 12, 17, 22\n"                                    \
+    "    vprolq $1, %%" v "25, %%" v "31\n"                                         \
+         PQC_KECCAK_RHO_PI_CHAIN("pqc_theta_rho_pi", "26")                          \
+    "    pqc_chi 20, 20, 21, 22, 23, 24\n"                                          \
+    "    pqc_chi 15, 15, 16, 17, 18, 19\n"                                          \
+    "    pqc_chi 0, 0, 1, 2, 3, 4\n"                                                \
+    "    vpbroadcastq 192(%[constants], %[round], 8), %%" v "31\n"                  \
+    "    vpxorq %%" v "31, %%" v "0, %%" v "0\n"                                    \
+    "    pqc_chi 26, 10, 11, 12, 13, 14\n"                                          \
+    "    pqc_chi 5, 5, 6, 7, 8, 9\n"                                                \
+    "    inc %[round]\n"                                                            \
+    "    jnz 1b\n"                                                                  \
+    ".irp name, pqc_parity, pqc_add_two, pqc_theta_rho_pi, pqc_chi, pqc_chi_from\n" \
+    "    .purgem \\name\n"                                                          \
+    ".endr\n"
+
+#define PQC_KECCAK_EACH_WORD(instruction)                                                                \
+    ".irp w, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24\n" \
+    instruction "\n.endr\n"
+
+// Runs the instructions for each word `w` of a block of `rate` bytes.
+#define PQC_KECCAK_EACH_RATE_WORD(instructions)                                          \
+    ".irp w, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20\n" \
+    "    .if (\\w == 9) || (\\w == 13) || (\\w == 17)\n"                                 \
+    "        cmp $(8 * \\w), %[rate]\n"                                                  \
+    "        je 2f\n"                                                                    \
+    "    .endif\n"                                                                       \
+    instructions "\n.endr\n"                                                             \
+    "2:\n"
+
+#define PQC_KECCAK_CLOBBERS                                                                                           \
+    "cc", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", \
+    "xmm12", "xmm13", "xmm14", "xmm15", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23",       \
+    "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31"
+
+#define PQC_KECCAK_PERMUTE(v, bytes)                                            \
+    __asm__ volatile(                                                           \
+        PQC_KECCAK_EACH_WORD("vmovdqu64 " bytes " * \\w(%[words]), %%" v "\\w") \
+        PQC_KECCAK_ROUNDS(v)                                                    \
+        PQC_KECCAK_EACH_WORD("vmovdqu64 %%" v "\\w, " bytes " * \\w(%[words])") \
+        "vzeroupper"                                                            \
+        : [round] "=&r"(round)                                                  \
+        : [words] "r"(words), [constants] "r"(round_constants.data())           \
+        : PQC_KECCAK_CLOBBERS)
+
+PQC_BEGIN_AVX512
+// NOLINTBEGIN(readability-non-const-parameter): the assembly writes through these pointers.
+namespace pqc::detail::keccak::avx512 {
+
+template <std::size_t L>
+PQC_NOINLINE void permute_lanes(std::uint64_t* words) {
+    std::ptrdiff_t round = 0;
+    if constexpr (L == 2) PQC_KECCAK_PERMUTE("xmm", "16");
+    if constexpr (L == 4) PQC_KECCAK_PERMUTE("ymm", "32");
+    if constexpr (L == 8) PQC_KECCAK_PERMUTE("zmm", "64");
+}
+
+// Permutes one state size / rate times, at least once. Before each, it adds a block of `in`, unless that is null; after
+// each, it fills a block of `out`, unless that is null.
+PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
+                                std::size_t size) {
+    std::ptrdiff_t round = 0;
+    __asm__ volatile(
+        PQC_KECCAK_EACH_WORD("vmovq 8 * \\w(%[words]), %%xmm\\w")
+        "3:  test %[in], %[in]\n"
+        "    jz 4f\n"
+        PQC_KECCAK_EACH_RATE_WORD("vpxorq 8 * \\w(%[in])%{1to2%}, %%xmm\\w, %%xmm\\w")
+        "    add %[rate], %[in]\n"
+        "4:\n"
+        PQC_KECCAK_ROUNDS("xmm")
+        "    test %[out], %[out]\n"
+        "    jz 5f\n"
+        PQC_KECCAK_EACH_RATE_WORD("vmovq %%xmm\\w, 8 * \\w(%[out])")
+        "    add %[rate], %[out]\n"
+        "5:  sub %[rate], %[size]\n"
+        "    jnz 3b\n"
+        PQC_KECCAK_EACH_WORD("vmovq %%xmm\\w, 8 * \\w(%[words])")
+        : [round] "=&r"(round), [in] "+&r"(in), [out] "+&r"(out), [size] "+&r"(size)
+        : [words] "r"(words), [rate] "r"(rate), [constants] "r"(round_constants.data())
+        : PQC_KECCAK_CLOBBERS);
+}
+
+// Eight blocks of shake128_counter. The states start in registers, and leave them transposed, four words at a time.
+PQC_NOINLINE inline void shake128_eight(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+    alignas(64) static constexpr std::uint64_t table[] = {
+        0, 1, 2,  3,  4, 5, 6,  7,   // each lane's number
+        0, 1, 8,  9,  2, 3, 10, 11,  // the low halves of two vectors, by pairs of words
+        4, 5, 12, 13, 6, 7, 14, 15,  // the high halves
+        shake_suffix, last_padding_word};
+    std::ptrdiff_t round = 0;
+    __asm__ volatile(
+        PQC_KECCAK_EACH_WORD("vpxorq %%xmm\\w, %%xmm\\w, %%xmm\\w")
+        "    vpbroadcastq (%[seed]), %%zmm0\n"
+        "    vpbroadcastq 8(%[seed]), %%zmm1\n"
+        "    vpbroadcastq %[counter], %%zmm2\n"
+        "    vpaddq (%[table]), %%zmm2, %%zmm2\n"
+        "    vpbroadcastq 192(%[table]), %%zmm3\n"
+        "    vpbroadcastq 200(%[table]), %%zmm20\n"
+        PQC_KECCAK_ROUNDS("zmm")
+        ".macro pqc_store_lanes unpack, lane, a, b, c, d\n"
+        "    \\unpack %%zmm\\b, %%zmm\\a, %%zmm25\n"
+        "    \\unpack %%zmm\\d, %%zmm\\c, %%zmm26\n"
+        "    vmovdqa64 64(%[table]), %%zmm27\n"
+        "    vpermi2q %%zmm26, %%zmm25, %%zmm27\n"
+        "    vpermt2q %%zmm26, %%zmm31, %%zmm25\n"
+        "    vmovdqu64 %%ymm27, 168 * \\lane + 8 * \\a(%[out])\n"
+        "    vextracti64x4 $1, %%zmm27, 168 * \\lane + 336 + 8 * \\a(%[out])\n"
+        "    vmovdqu64 %%ymm25, 168 * \\lane + 672 + 8 * \\a(%[out])\n"
+        "    vextracti64x4 $1, %%zmm25, 168 * \\lane + 1008 + 8 * \\a(%[out])\n"
+        ".endm\n"
+        ".macro pqc_store_words a, b, c, d\n"
+        "    pqc_store_lanes vpunpcklqdq, 0, \\a, \\b, \\c, \\d\n"
+        "    pqc_store_lanes vpunpckhqdq, 1, \\a, \\b, \\c, \\d\n"
+        ".endm\n"
+        "    vmovdqa64 128(%[table]), %%zmm31\n"
+        "    pqc_store_words 0, 1, 2, 3\n"
+        "    pqc_store_words 4, 5, 6, 7\n"
+        "    pqc_store_words 8, 9, 10, 11\n"
+        "    pqc_store_words 12, 13, 14, 15\n"
+        "    pqc_store_words 16, 17, 18, 19\n"
+        "    pqc_store_words 17, 18, 19, 20\n"
+        ".purgem pqc_store_lanes\n"
+        ".purgem pqc_store_words\n"
+        "    vzeroupper"
+        : [round] "=&r"(round)
+        : [seed] "r"(seed), [counter] "r"(counter), [out] "r"(out), [table] "r"(&table[0]),
+          [constants] "r"(round_constants.data())
+        : PQC_KECCAK_CLOBBERS);
+}
+
+}  // namespace pqc::detail::keccak::avx512
+// NOLINTEND(readability-non-const-parameter)
+PQC_END_TARGET
+
+// clang-format on
+
+#undef PQC_KECCAK_ROUNDS
+#undef PQC_KECCAK_EACH_WORD
+#undef PQC_KECCAK_EACH_RATE_WORD
+#undef PQC_KECCAK_CLOBBERS
+#undef PQC_KECCAK_PERMUTE

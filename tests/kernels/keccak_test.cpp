@@ -1,0 +1,135 @@
+// Every Keccak kernel against Portable, which sha3_test.cpp ties to the standard.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <pqc/arch/keccak.hpp>
+#include <pqc/symmetric/shake_ctr.hpp>
+#include <pqc/symmetric/sponge.hpp>
+
+#include "support/policies.hpp"
+#include "support/seeded_rng.hpp"
+
+namespace {
+
+using namespace pqc::detail;
+using pqc::arch::Portable;
+using pqc::test::SeededRng;
+using Buffer = std::vector<std::uint8_t>;
+
+template <class K, std::size_t L>
+std::array<std::uint64_t, 25> lane_of(const std::array<std::uint64_t, 25 * L>& states, std::size_t lane) {
+    std::array<std::uint64_t, 25> state{};
+    for (std::size_t w = 0; w < 25; ++w) state[w] = K::decode(states[w * L + lane]);
+    return state;
+}
+
+template <class K, std::size_t L = K::lanes>
+void expect_permutations() {
+    SeededRng rng(L);
+    for (int trial = 0; trial < 4; ++trial) {
+        const auto before = trial == 0 ? std::array<std::uint64_t, 25 * L>{} : rng.array<std::uint64_t, 25 * L>();
+        auto after = before;
+        K::template permute<L>(after);
+        for (std::size_t lane = 0; lane < L; ++lane) {
+            auto expected = lane_of<K, L>(before, lane);
+            KeccakKernels<Portable>::permute<1>(expected);
+            EXPECT_EQ((lane_of<K, L>(after, lane)), expected) << "lane " << lane << " of " << L;
+        }
+    }
+    if constexpr (L > 1) expect_permutations<K, L / 2>();
+}
+
+// The streams are misaligned, and what lies between them must stay as it is.
+template <class K, std::size_t L = K::lanes>
+void expect_transfers() {
+    constexpr std::size_t stride = 171;
+    SeededRng rng(L);
+    for (std::size_t count = 0; count <= 21; ++count) {
+        const Buffer in = rng.bytes(L * stride);
+        Buffer out = rng.bytes(L * stride);
+        Buffer expected_out = out;
+        auto states = rng.array<std::uint64_t, 25 * L>();
+        auto expected = states;
+        keccak::Sources<L> sources{};
+        keccak::Sinks<L> sinks{};
+        for (std::size_t lane = 0; lane < L; ++lane) {
+            sources[lane] = &in[lane * stride + 1];
+            sinks[lane] = &out[lane * stride + 2];
+            for (std::size_t w = 0; w < count; ++w) {
+                expected[w * L + lane] ^= K::encode(load_le<std::uint64_t>(sources[lane] + 8 * w));
+                store_le(&expected_out[lane * stride + 2 + 8 * w], K::decode(expected[w * L + lane]));
+            }
+        }
+        K::template add_words<L>(states.data(), sources, count);
+        K::template read_words<L>(states.data(), sinks, count);
+        EXPECT_EQ(states, expected) << count << " words, " << L << " lanes";
+        EXPECT_EQ(out, expected_out) << count << " words, " << L << " lanes";
+    }
+    if constexpr (L > 1) expect_transfers<K, L / 2>();
+}
+
+template <class K>
+Buffer absorb_and_squeeze(std::size_t rate, Bytes in) {
+    std::array<std::uint64_t, 25> state{};
+    Buffer out(in.size() + rate + 2);
+    K::absorb_blocks(state, rate, in);
+    K::squeeze_blocks(state, rate, std::span(out).subspan(1, in.size()));
+    K::squeeze_blocks(state, rate, std::span(out).subspan(1 + in.size(), rate));
+    return out;
+}
+
+PQC_POLICY_SUITE(Keccak);
+
+TYPED_TEST(Keccak, DecodingUndoesEncoding) {
+    using K = KeccakKernels<TypeParam>;
+    static_assert(KeccakContract<K>);
+    for (unsigned bit = 0; bit < 64; ++bit) {
+        const std::uint64_t stored = std::uint64_t{1} << (K::interleaved ? bit / 2 + 32 * (bit % 2) : bit);
+        EXPECT_EQ(K::encode(std::uint64_t{1} << bit), stored);
+        EXPECT_EQ(K::decode(stored), std::uint64_t{1} << bit);
+    }
+}
+
+TYPED_TEST(Keccak, PermutesEachLaneLikePortable) { expect_permutations<KeccakKernels<TypeParam>>(); }
+
+TYPED_TEST(Keccak, MovesWordsBetweenStreamsAndLanes) { expect_transfers<KeccakKernels<TypeParam>>(); }
+
+TYPED_TEST(Keccak, MovesWholeBlocksLikePortable) {
+    SeededRng rng;
+    for (const std::size_t rate : {72U, 104U, 136U, 168U}) {
+        for (std::size_t blocks = 0; blocks < 4; ++blocks) {
+            const Buffer padded = rng.bytes(1 + blocks * rate);
+            const Bytes in = std::span(padded).subspan(1);
+            EXPECT_EQ(absorb_and_squeeze<KeccakKernels<TypeParam>>(rate, in),
+                      absorb_and_squeeze<KeccakKernels<Portable>>(rate, in));
+        }
+    }
+}
+
+TYPED_TEST(Keccak, CounterStreamIsShake128OfSeedAndCounter) {
+    constexpr std::size_t block = keccak::shake128_rate;
+    constexpr std::size_t blocks = 18;
+    const auto seed = SeededRng().array<std::uint8_t, 16>();
+    for (const std::size_t first : {std::size_t{0}, std::size_t{65533}, ~std::size_t{0} / 2 - 2}) {
+        Buffer stream(blocks * block);
+        for (std::size_t k = 0; k < blocks; ++k) {
+            std::array<std::uint8_t, 8> counter{};
+            store_le<std::uint64_t>(counter.data(), first + k);
+            Shake128<Portable>::hash(std::span(stream).subspan(k * block, block), seed, counter);
+        }
+        for (std::size_t size = 0; size <= stream.size(); size += block / 2) {
+            Buffer out(size + 2);
+            Buffer expected(size + 2);
+            copy_bytes(std::span(expected).subspan(1), std::span(stream).first(size));
+            Shake128Ctr<TypeParam>(seed).generate(first, std::span(out).subspan(1, size));
+            EXPECT_EQ(out, expected) << size << " bytes from block " << first;
+        }
+    }
+}
+
+}  // namespace
