@@ -10,7 +10,7 @@
 #include <pqc/symmetric/sponge.hpp>
 #include <pqc/symmetric/sponge_tasks.hpp>
 
-#include "support/policies.hpp"
+#include "bench/support/policies.hpp"
 
 namespace {
 

@@ -47,9 +47,9 @@ void expect_permutations() {
 // The streams are misaligned, and what lies between them must stay as it is.
 template <class K, std::size_t L = K::lanes>
 void expect_transfers() {
-    constexpr std::size_t stride = 171;
+    constexpr std::size_t stride = 203;
     SeededRng rng(L);
-    for (std::size_t count = 0; count <= 21; ++count) {
+    for (std::size_t count = 0; count <= 25; ++count) {
         const Buffer in = rng.bytes(L * stride);
         Buffer out = rng.bytes(L * stride);
         Buffer expected_out = out;

@@ -62,6 +62,14 @@ public:
         }
     }
 
+    // For callers that absorb whole blocks in a vector lane: how many bytes complete this block (0 at its start) and,
+    // once that is 0, the state. Must not follow `squeeze`.
+    [[nodiscard]] std::size_t bytes_to_block_end() const { return position_ == 0 ? 0 : rate_ - position_; }
+    keccak::States<1> state_at_block_start() {
+        permute_if_due();
+        return words_;
+    }
+
 protected:
     AnySponge(std::size_t rate, std::uint8_t suffix) : rate_(rate), suffix_(suffix) {}
 
