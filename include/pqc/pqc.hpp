@@ -1,7 +1,7 @@
 // The whole library: the HQC key exchange, and the SNOVA and PERK signatures.
 #pragma once
 
-// The key exchange.
+#include <pqc/hqc.hpp>
 
 // The multivariate signatures.
 
