@@ -16,7 +16,9 @@ target_include_directories(pqc INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(PQC_USE_XSIMD)
   find_package(xsimd REQUIRED)
-  target_link_libraries(pqc INTERFACE xsimd)
+  # Only its headers: Debian 12's xsimd target links a library, xtl, that does not exist.
+  get_target_property(xsimd_headers xsimd INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(pqc SYSTEM INTERFACE "$<BUILD_INTERFACE:${xsimd_headers}>")
   target_compile_definitions(pqc INTERFACE PQC_USE_XSIMD)
 endif()
 

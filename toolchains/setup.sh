@@ -105,7 +105,7 @@ require_test_libraries() {
 require_aarch64_libraries() {
     local root=$cache/aarch64 state=$cache/aarch64-apt package
     [[ ! -e $root/complete ]] || return 0
-    say "unpacking the arm64 GoogleTest and Google Benchmark into .cache/aarch64"
+    say "unpacking the arm64 GoogleTest, Google Benchmark and xsimd into .cache/aarch64"
     mkdir -p "$root" "$state/lists/partial" "$state/sources"
     : >"$state/status"
     local options=(-o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "APT::Sandbox::User=$(id -un)"
@@ -116,7 +116,7 @@ require_aarch64_libraries() {
         options+=(-o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$state/sources")
     fi
     apt-get -qq "${options[@]}" update || say "apt could not update every package list; going on"
-    local packages=(libgtest-dev libgmock-dev libbenchmark-dev)
+    local packages=(libgtest-dev libgmock-dev libbenchmark-dev libxsimd-dev)
     packages+=("$(apt-cache "${options[@]}" depends libbenchmark-dev | grep -o 'libbenchmark[0-9][^ ]*' | uniq)")
     # Catch2 3 is a compiled library; version 2 is a header that the host's package provides.
     if apt-cache "${options[@]}" show libcatch2-dev >/dev/null 2>&1; then packages+=(libcatch2-dev); fi
