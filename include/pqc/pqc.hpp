@@ -6,3 +6,4 @@
 // The multivariate signatures.
 
 // The permuted-kernel signatures.
+#include <pqc/perk.hpp>

@@ -1,0 +1,103 @@
+// Permutations by plain indexing. No branch depends on the data, but addresses do: these kernels are for public
+// values, or for memory that has no cache.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <pqc/arch/contracts/permutation.hpp>
+#include <pqc/arch/portable/fq.hpp>
+#include <pqc/arch/secrets.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
+
+namespace pqc::detail::permutation::indexed {
+
+// The counters of one pass of a radix sort.
+using Counters = std::array<std::uint8_t, 256>;
+
+// Turns counts into the sums of those before them, a word at a time. No sum reaches 256.
+PQC_INLINE void accumulate(Counters& counters) {
+    using Word = std::size_t;
+    constexpr Word ones = ~Word{0} / 0xff;
+    Word before = 0;
+    PQC_UNROLL(4)
+    for (std::size_t i = 0; i < counters.size(); i += sizeof(Word)) {
+        const Word counts = load_le<Word>(&counters[i]);
+        const Word sums = (counts + before) * ones;
+        store_le(&counters[i], sums - counts);
+        before = sums >> (8 * sizeof(Word) - 8);
+    }
+}
+
+template <std::size_t N>
+struct RadixTables {
+    Counters low;
+    Counters high;
+    Images<N> by_low;
+};
+
+// Writes out[0..N-1], and returns 1 after a tie.
+template <std::size_t N>
+std::uint32_t radix_sort(Images<N>& out, const std::uint8_t* keys) {
+    alignas(8) RadixTables<N> tables;
+    wipe_large(object_bytes(tables));
+    PQC_UNROLL(4)
+    for (std::size_t j = 0; j < N; ++j) {
+        const std::size_t low = keys[2 * j];
+        const std::size_t high = keys[2 * j + 1];
+        ++tables.low[low];
+        ++tables.high[high];
+    }
+    accumulate(tables.low);
+    accumulate(tables.high);
+    PQC_UNROLL(4)
+    for (std::size_t j = 0; j < N; ++j) tables.by_low[tables.low[keys[2 * j]]++] = static_cast<std::uint8_t>(j);
+    PQC_UNROLL(4)
+    for (std::size_t r = 0; r < N; ++r) {
+        const std::uint8_t j = tables.by_low[r];
+        out[tables.high[keys[2 * std::size_t{j} + 1]]++] = j;
+    }
+    wipe_large(object_bytes(tables));
+
+    std::uint32_t ties = 0;
+    std::uint32_t least = 0;
+    PQC_UNROLL(4)
+    for (std::size_t r = 0; r < N; ++r) {
+        const std::uint32_t key = load_le<std::uint16_t>(keys + 2 * std::size_t{out[r]});
+        ties |= key - least;
+        least = key + 1;
+    }
+    return ties >> 31;
+}
+
+// out = p . values
+template <std::size_t N, class Values>
+PQC_INLINE void scatter(Values& out, const Images<N>& p, const Values& values) {
+    PQC_UNROLL(8)
+    for (std::size_t j = 0; j < N; ++j) out[p[j]] = values[j];
+}
+
+template <std::size_t N>
+PQC_INLINE void clear_padding(fq::Row<N>& row) {
+    PQC_UNROLL(16)
+    for (std::size_t j = N; j != row.size(); ++j) row[j] = 0;
+}
+
+template <std::uint32_t Q, std::size_t N>
+void walk(std::span<fq::Row<N>> rows, const fq::Row<N>& start, const Route<N>* routes) {
+    alignas(8) fq::Row<N> moved;
+    clear_padding<N>(moved);
+    const fq::Row<N>* previous = &start;
+    for (fq::Row<N>& row : rows) {
+        scatter<N>(moved, *routes++, *previous);
+        fq::portable::add<Q, N>(row, row, moved);
+        previous = &row;
+    }
+    wipe_large(object_bytes(moved));
+}
+
+}  // namespace pqc::detail::permutation::indexed

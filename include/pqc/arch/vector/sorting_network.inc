@@ -1,0 +1,115 @@
+// Batcher's merge exchange on cells of any kind: integers, or vectors that hold one array in each lane.
+// Include it once per target region, in a namespace of its own, after network_plan.hpp.
+//
+// `Cells` provides:
+//     Cell, Word, words    a cell in registers, and in memory as so many Words
+//     load, store          between the two
+//     exchange(a, b)       leaves the smaller key in a
+//     block                how many cells fit in registers
+//     window               a power of two; window + 1 cells fit in registers
+//
+// Step p of merge exchange merges the even and the odd cells of each class modulo p. Its long comparators split into
+// small blocks, and its short ones are done by a sliding window. So the code is a few short loops, and a cell is
+// loaded once for every three comparators that it meets.
+
+template <class Cells, std::size_t N>
+class Network {
+    using Plan = network::Plan<N, Cells::block>;
+    using Cell = typename Cells::Cell;
+    using Word = typename Cells::Word;
+    static constexpr std::size_t classes = Plan::classes;
+    static constexpr std::size_t block = Plan::block;
+
+public:
+    // The caller fills the cells from N on with a key that is no smaller than any other.
+    static constexpr std::size_t cells = Plan::cells;
+
+    PQC_NOINLINE static void sort(Word* x) {
+        PQC_UNROLL(1)
+        for (std::size_t c = 0; c < classes; ++c) {
+            in_registers<block, std::bit_floor(block), classes, 2 * classes>(at(x, c));
+        }
+        merge<classes / 2>(x);
+    }
+
+private:
+    PQC_INLINE static Word* at(Word* x, std::size_t cell) { return x + cell * Cells::words; }
+
+    // Runs a small network on the cells 0, Odd, Stride, Stride + Odd, ...
+    template <std::size_t Size, std::size_t Top, std::size_t Odd, std::size_t Stride>
+    PQC_INLINE static void in_registers(Word* x) {
+        constexpr const network::SmallNetwork& steps = network::merge_exchange<Size, Top>;
+        Cell cell[Size];
+        PQC_UNROLL(32)
+        for (std::size_t i = 0; i < Size; ++i) cell[i] = Cells::load(at(x, i / 2 * Stride + i % 2 * Odd));
+        PQC_UNROLL(200)
+        for (std::size_t i = 0; i != steps.size; ++i) {
+            Cells::exchange(cell[steps.comparators[i].low], cell[steps.comparators[i].high]);
+        }
+        PQC_UNROLL(32)
+        for (std::size_t i = 0; i < Size; ++i) Cells::store(at(x, i / 2 * Stride + i % 2 * Odd), cell[i]);
+    }
+
+    // Steps P, P / 2, ..., 1.
+    template <std::size_t P>
+    PQC_INLINE static void merge(Word* x) {
+        if constexpr (P != 0) {
+            // Pairs (i, i + P) that lie 2 * classes apart. With an odd block, the later ones have one pair fewer.
+            constexpr std::size_t longer = block % 2 == 0 ? 2 * classes : classes;
+            merge_blocks<P, round_up(block, 2)>(x, 0, longer);
+            if constexpr (block % 2 != 0 && block > 1) merge_blocks<P, block - 1>(x, longer, 2 * classes);
+            merge_windows<P, classes / P / 2>(x);
+            merge<P / 2>(x);
+        }
+    }
+
+    template <std::size_t P, std::size_t Size>
+    PQC_INLINE static void merge_blocks(Word* x, std::size_t begin, std::size_t end) {
+        PQC_UNROLL(1)
+        for (std::size_t i = begin; i < end; i = (i + P + 1) & ~P) in_registers<Size, 1, P, 2 * classes>(at(x, i));
+    }
+
+    // In each class modulo P, compares odd cell k with even cell k + r, for r = Reach, Reach / 2, ..., 1.
+    template <std::size_t P, std::size_t Reach>
+    PQC_INLINE static void merge_windows(Word* x) {
+        if constexpr (Reach != 0) {
+            constexpr std::size_t width = Reach < Cells::window ? Reach : Cells::window;
+            constexpr std::size_t stride = 2 * P * Reach / width;
+            PQC_UNROLL(1)
+            for (std::size_t i = 0; i < stride; i = (i + P + 1) & ~P) slide<width, P, stride>(at(x, i));
+            merge_windows<P, Reach / width / 2>(x);
+        }
+    }
+
+    // Even cell k is at k * Stride, and odd cell k follows it by Odd. window[k % Width] holds even cell k + 1.
+    template <std::size_t Width, std::size_t Odd, std::size_t Stride>
+    PQC_INLINE static void slide(Word* x) {
+        Cell window[Width];
+        PQC_UNROLL(16)
+        for (std::size_t k = 0; k + 1 != Width; ++k) window[k] = Cells::load(at(x, (k + 1) * Stride));
+        PQC_UNROLL(1)
+        for (const Word* last = at(x, cells - Width * Stride); x != last; x = at(x, Width * Stride)) {
+            advance<Width, Odd, Stride, 2 * Width>(x, window);
+        }
+        advance<Width, Odd, Stride, Width>(x, window);
+    }
+
+    // Finishes Width odd cells, with only Left even cells left.
+    template <std::size_t Width, std::size_t Odd, std::size_t Stride, std::size_t Left>
+    PQC_INLINE static void advance(Word* x, Cell* window) {
+        PQC_UNROLL(16)
+        for (std::size_t k = 0; k < Width; ++k) {
+            if (k + 1 == Left) break;
+            Cell odd = Cells::load(at(x, k * Stride + Odd));
+            if (k + Width < Left) window[(k + Width - 1) % Width] = Cells::load(at(x, (k + Width) * Stride));
+            constexpr std::size_t layers = std::bit_width(Width);
+            PQC_UNROLL(5)
+            for (std::size_t layer = 0; layer < layers; ++layer) {
+                const std::size_t r = Width >> layer;
+                if (k + r < Left) Cells::exchange(odd, window[(k + r - 1) % Width]);
+            }
+            Cells::store(at(x, k * Stride + Odd), odd);
+            Cells::store(at(x, (k + 1) * Stride), window[k]);
+        }
+    }
+};

@@ -1,0 +1,41 @@
+// PERK v1.1: signatures from the permuted kernel problem. NIST dropped it after round 2; no break is known.
+#pragma once
+
+#include <pqc/arch/policies.hpp>
+#include <pqc/interface/signature.hpp>
+#include <pqc/perk/parameters.hpp>
+#include <pqc/perk/scheme.hpp>
+
+namespace pqc {
+
+template <class Params, class Policy = arch::Auto>
+using Perk = detail::SignatureScheme<detail::perk::Scheme<Params>, Policy>;
+
+using perk_128_fast_3 = Perk<perk::Perk128Fast3>;
+using perk_128_fast_5 = Perk<perk::Perk128Fast5>;
+using perk_128_short_3 = Perk<perk::Perk128Short3>;
+using perk_128_short_5 = Perk<perk::Perk128Short5>;
+using perk_192_fast_3 = Perk<perk::Perk192Fast3>;
+using perk_192_fast_5 = Perk<perk::Perk192Fast5>;
+using perk_192_short_3 = Perk<perk::Perk192Short3>;
+using perk_192_short_5 = Perk<perk::Perk192Short5>;
+using perk_256_fast_3 = Perk<perk::Perk256Fast3>;
+using perk_256_fast_5 = Perk<perk::Perk256Fast5>;
+using perk_256_short_3 = Perk<perk::Perk256Short3>;
+using perk_256_short_5 = Perk<perk::Perk256Short5>;
+
+// The published sizes of the public key, the secret key and the signature.
+static_assert(detail::perk::has_sizes<perk::Perk128Fast3>(148, 164, 8345));
+static_assert(detail::perk::has_sizes<perk::Perk128Fast5>(241, 257, 8026));
+static_assert(detail::perk::has_sizes<perk::Perk128Short3>(148, 164, 6251));
+static_assert(detail::perk::has_sizes<perk::Perk128Short5>(241, 257, 5780));
+static_assert(detail::perk::has_sizes<perk::Perk192Fast3>(227, 251, 18820));
+static_assert(detail::perk::has_sizes<perk::Perk192Fast5>(368, 392, 17968));
+static_assert(detail::perk::has_sizes<perk::Perk192Short3>(227, 251, 14280));
+static_assert(detail::perk::has_sizes<perk::Perk192Short5>(368, 392, 13164));
+static_assert(detail::perk::has_sizes<perk::Perk256Fast3>(314, 346, 33339));
+static_assert(detail::perk::has_sizes<perk::Perk256Fast5>(507, 539, 31664));
+static_assert(detail::perk::has_sizes<perk::Perk256Short3>(314, 346, 25141));
+static_assert(detail::perk::has_sizes<perk::Perk256Short5>(507, 539, 23040));
+
+}  // namespace pqc

@@ -1,0 +1,78 @@
+// Lists of small integers as bit strings, least significant bit first.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <pqc/core/bytes.hpp>
+#include <pqc/perk/layout.hpp>
+
+namespace pqc::detail::perk {
+
+// Values have from 8 to 16 bits. The caller's layout says how many there are.
+class BitWriter {
+public:
+    explicit BitWriter(MutableBytes out) : next_(out.data()) {}
+
+    void put(std::uint32_t value, unsigned bits) {
+        pending_ |= value << count_;
+        count_ += bits;
+        if (count_ < 16) return;
+        store_le(next_, static_cast<std::uint16_t>(pending_));
+        next_ += 2;
+        pending_ >>= 16;
+        count_ -= 16;
+    }
+
+    void put_elements(std::span<const std::uint16_t> elements) {
+        BitWriter local = *this;  // Stays in registers, which a byte store could otherwise change.
+        for (const std::uint16_t element : elements) local.put(element, element_bits);
+        *this = local;
+    }
+
+    // Pads the last byte with zeros.
+    void finish() {
+        for (unsigned done = 0; done < count_; done += 8) *next_++ = static_cast<std::uint8_t>(pending_ >> done);
+    }
+
+private:
+    std::uint8_t* next_;
+    std::uint32_t pending_ = 0;
+    unsigned count_ = 0;
+};
+
+// For public values.
+class BitReader {
+public:
+    explicit BitReader(Bytes in) : next_(in.data()) {}
+
+    std::uint32_t get(unsigned bits) {
+        for (; count_ < bits; count_ += 8) pending_ |= std::uint32_t{*next_++} << count_;
+        const std::uint32_t value = pending_ & ((1U << bits) - 1);
+        pending_ >>= bits;
+        count_ -= bits;
+        return value;
+    }
+
+    // False if a value is not below q.
+    [[nodiscard]] bool get_elements(std::span<std::uint16_t> elements) {
+        BitReader local = *this;
+        std::uint32_t too_large = 0;
+        for (std::uint16_t& element : elements) {
+            element = static_cast<std::uint16_t>(local.get(element_bits));
+            too_large |= q - 1 - element;
+        }
+        *this = local;
+        return too_large >> 31 == 0;
+    }
+
+    [[nodiscard]] bool padding_is_zero() const { return pending_ == 0; }
+
+private:
+    const std::uint8_t* next_;
+    std::uint32_t pending_ = 0;
+    unsigned count_ = 0;
+};
+
+}  // namespace pqc::detail::perk

@@ -1,0 +1,147 @@
+// The two encodings of a signature's permutations. These are public, so everything here takes variable time.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
+#include <pqc/math/permutation.hpp>
+#include <pqc/perk/layout.hpp>
+#include <pqc/perk/packing.hpp>
+
+namespace pqc::detail::perk {
+
+// A rank is a number in mixed radix: digit j, below N - j, counts the later images that are smaller than image j.
+// Four radices fit a 32-bit limb, so digits are taken four at a time.
+template <std::size_t N>
+class RankCodec {
+    using Limbs = std::array<std::uint32_t, ceil_div(rank_bytes(N), 4)>;
+    using Digits = std::array<std::uint8_t, N>;
+
+public:
+    static constexpr std::size_t bytes = rank_bytes(N);
+
+    static void rank(Out<bytes> out, std::span<const std::uint8_t, N> images) {
+        Limbs limbs{};
+        for (std::size_t first = 0; first < N; first += 4) {
+            std::uint64_t carry = 0;
+            for (std::size_t j = first; j < std::min(first + 4, N); ++j) {
+                std::uint32_t digit = 0;
+                for (std::size_t k = j + 1; k < N; ++k) digit += images[k] < images[j] ? 1U : 0U;
+                carry = carry * (N - j) + digit;
+            }
+            const std::uint64_t radix = joint_radix(first);
+            for (std::uint32_t& limb : limbs) {
+                carry += limb * radix;
+                limb = static_cast<std::uint32_t>(carry);
+                carry >>= 32;
+            }
+        }
+        for (std::size_t i = 0; i < bytes; ++i) out[i] = static_cast<std::uint8_t>(limbs[i / 4] >> (8 * (i % 4)));
+    }
+
+    // False unless the rank is below N!. Not inlined, so that a scan for divisions can tell that these are public.
+    PQC_NOINLINE static bool unrank(Digits& images, In<bytes> in) {
+        Limbs limbs{};
+        for (std::size_t i = 0; i < bytes; ++i) limbs[i / 4] |= std::uint32_t{in[i]} << (8 * (i % 4));
+        std::size_t used = limbs.size();
+        for (std::size_t first = round_up(N, 4); first != 0;) {
+            first -= 4;
+            const std::uint32_t radix = joint_radix(first);
+            std::uint32_t remainder = 0;
+            for (std::size_t i = used; i-- > 0;) {
+                const std::uint64_t value = std::uint64_t{remainder} << 32 | limbs[i];
+                limbs[i] = static_cast<std::uint32_t>(value / radix);
+                remainder = static_cast<std::uint32_t>(value % radix);
+            }
+            while (used != 0 && limbs[used - 1] == 0) --used;
+            for (std::size_t j = std::min(first + 4, N); j-- > first;) {
+                images[j] = static_cast<std::uint8_t>(remainder % (N - j));
+                remainder = static_cast<std::uint32_t>(remainder / (N - j));
+            }
+        }
+        Digits unused;
+        std::copy_n(permutation::identity<N>.begin(), N, unused.begin());
+        for (std::size_t j = 0; j < N; ++j) {
+            std::uint8_t* const chosen = unused.data() + images[j];
+            images[j] = *chosen;
+            std::copy(chosen + 1, unused.data() + (N - j), chosen);
+        }
+        return used == 0;
+    }
+
+private:
+    static std::uint32_t joint_radix(std::size_t first) {
+        std::uint32_t radix = 1;
+        for (std::size_t j = first; j < std::min(first + 4, N); ++j) radix *= static_cast<std::uint32_t>(N - j);
+        return radix;
+    }
+};
+
+// Writes one permutation for each round, in order. With an odd n, a pair straddles two rounds.
+template <class P>
+class PermutationWriter {
+public:
+    explicit PermutationWriter(MutableBytes out) : ranks_(out), pairs_(out) {}
+
+    void put(const math::Permutation<P::n>& permutation) {
+        if constexpr (P::ranked) {
+            using Codec = RankCodec<P::n>;
+            Codec::rank(ranks_.first<Codec::bytes>(), permutation.images());
+            ranks_ = ranks_.subspan(Codec::bytes);
+        } else {
+            for (const std::uint32_t image : permutation.images()) {
+                if (holds_low_) pairs_.put(low_ + P::pair_radix * image, P::pair_bits);
+                low_ = image;
+                holds_low_ = !holds_low_;
+            }
+        }
+    }
+
+    void finish() { pairs_.finish(); }
+
+private:
+    MutableBytes ranks_;
+    BitWriter pairs_;
+    std::uint32_t low_ = 0;
+    bool holds_low_ = false;
+};
+
+template <class P>
+class PermutationReader {
+public:
+    explicit PermutationReader(Bytes in) : ranks_(in), pairs_(in) {}
+
+    // Holds nothing if the next field is not the one encoding of a permutation.
+    std::optional<math::Permutation<P::n>> get() {
+        std::array<std::uint8_t, P::n> images;
+        if constexpr (P::ranked) {
+            using Codec = RankCodec<P::n>;
+            if (!Codec::unrank(images, ranks_.first<Codec::bytes>())) return std::nullopt;
+            ranks_ = ranks_.subspan(Codec::bytes);
+        } else {
+            static_assert((1U << P::pair_bits) / P::pair_radix < 256, "an image out of range must not wrap around");
+            for (std::uint8_t& image : images) {
+                if (!holds_high_) pair_ = pairs_.get(P::pair_bits);
+                image = static_cast<std::uint8_t>(holds_high_ ? pair_ / P::pair_radix : pair_ % P::pair_radix);
+                holds_high_ = !holds_high_;
+            }
+        }
+        return math::Permutation<P::n>::from_images(images);
+    }
+
+    [[nodiscard]] bool padding_is_zero() const { return pairs_.padding_is_zero(); }
+
+private:
+    Bytes ranks_;
+    BitReader pairs_;
+    std::uint32_t pair_ = 0;
+    bool holds_high_ = false;
+};
+
+}  // namespace pqc::detail::perk
