@@ -25,13 +25,13 @@ inline constexpr std::array<KnownAnswer, 57> known_answers = {{
     // The files kats/ref/hqc-N/PQCkemKAT_32.rsp of the HQC team's release.
     {"hqc-1-v5.1", {"HQC-1"},
      "c3f6ce304a00685e3aa356ef7cd81dbb35d985a1ff7123610bed9582e3638c1e",
-     ""},
+     "35614f4658191f085701fc55c5168b936394c47739848ec5259cb3eac9824fa3"},
     {"hqc-3-v5.1", {"HQC-3"},
      "7dcb2b670d1e108c0d7dc0c88b466c63c121de5ac4f96fd2e868c7040065a4ff",
-     ""},
+     "cddabe3a1b875942138def744a5a39ff4ab302e3a8e3131d6840acccb41ea30d"},
     {"hqc-5-v5.1", {"HQC-5"},
      "e5066df4ec3dbe012d60a4a66ce5e0c2f1996d11af8a8eb66333f15b51095edb",
-     ""},
+     "f1af4eece4adee1b8f0d64774a68a8a5d2e0ca071c209d8529e728947f4b5bdf"},
     // liboqs, tests/KATs/kem/kats.json.
     {"hqc-1-oqs", {"", Generator::Shake0},
      "b3389b12e932373de55a14223acf2c7e67dddcf4df46a133bd3724fe0460b4d1",
