@@ -24,7 +24,7 @@ endfunction()
 
 string(REGEX REPLACE "[ ,]+" ";" folders "${PQC_TEST_FOLDERS}")
 if(NOT folders)
-  set(folders known_answers kernels schemes properties interface headers)
+  set(folders known_answers kernels schemes properties interface headers constant_time)
 endif()
 foreach(folder IN LISTS folders)
   if(folder STREQUAL "kernels")

@@ -126,15 +126,26 @@ require_aarch64_libraries() {
     : >"$root/complete"
 }
 
+require_native() {
+    require_compiler
+    require_test_libraries
+    # For the taint check, and for the runs on emulated older processors.
+    if [[ $(uname -m) == x86_64 ]]; then require :valgrind: qemu-x86_64:qemu-user:; fi
+}
+
+# The meter is a plugin for QEMU, built with the host's compiler.
+require_meter() {
+    ! on_mac || die "the meter needs Linux"
+    require g++:g++: aarch64-linux-gnu-g++:g++-aarch64-linux-gnu: qemu-aarch64:qemu-user:
+    require_preset cortex-m4
+    require_llvm clang++
+}
+
 require_preset() {
     case $1 in
-    release | debug | sanitize | macos)
-        require_compiler
-        require_test_libraries
-        ;;
+    release | debug | sanitize | macos) require_native ;;
     clang)
-        require_compiler
-        require_test_libraries
+        require_native
         require_llvm clang++
         export PQC_CLANG=$llvm_tool
         ;;
