@@ -3,7 +3,7 @@
 
 #include <pqc/hqc.hpp>
 
-// The multivariate signatures.
+#include <pqc/snova.hpp>
 
 // The permuted-kernel signatures.
 #include <pqc/perk.hpp>

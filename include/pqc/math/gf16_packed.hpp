@@ -1,0 +1,74 @@
+// Storage for packed GF(16) matrices and strings, and copies between them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/barrier.hpp>
+#include <pqc/arch/gf16.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
+
+namespace pqc::detail::gf16 {
+
+// Uninitialised bytes, and the slack that the kernels K may touch after them.
+template <class K, std::size_t Size>
+struct Buffer {
+    alignas(K::slack >= 64 ? 64 : 8) std::array<std::uint8_t, round_up(Size, 8) + K::slack> bytes;
+
+    std::uint8_t* data() { return bytes.data(); }
+    [[nodiscard]] const std::uint8_t* data() const { return bytes.data(); }
+
+    void clear() {
+        // Small C libraries run memset a byte at a time; an opaque zero keeps the loop from becoming a call.
+        const Word zero = K::lean ? opaque(Word{0}) : 0;
+        PQC_UNROLL(4)
+        for (std::size_t i = 0; i < Size; i += sizeof(Word)) store_le(data() + i, zero);
+    }
+};
+
+template <class K, std::size_t Count>
+using PackedString = Buffer<K, packed_bytes(Count)>;
+
+template <class K, std::size_t Rows, std::size_t ColumnCount>
+struct PackedMatrix : Buffer<K, Rows * row_bytes(ColumnCount)> {
+    static constexpr std::size_t stride = row_bytes(ColumnCount);
+
+    View view() { return {this->data(), stride}; }
+    [[nodiscard]] ConstView view() const { return {this->data(), stride}; }
+};
+
+PQC_INLINE constexpr void set_nibble(std::uint8_t* string, std::size_t index, unsigned value) {
+    const unsigned shift = 4 * (index % 2);
+    string[index / 2] = static_cast<std::uint8_t>((string[index / 2] & ~(15U << shift)) | value << shift);
+}
+
+// Copies `count` elements to element `at` of `target` and on. Touches no other element and no other byte.
+inline void copy_nibbles(std::uint8_t* target, std::size_t at, Nibbles source, std::size_t count) {
+    if (at % 2 != 0 && count != 0) {
+        set_nibble(target, at++, source[0]);
+        source = source.from(1);
+        --count;
+    }
+    std::uint8_t* const to = target + at / 2;
+    const std::uint8_t* const from = source.data + source.first / 2;
+    const std::size_t size = count / 2;
+    std::size_t i = 0;
+    if (source.first % 2 == 0) {
+        if (hosted && size >= 32) {
+            copy_bytes({to, size}, {from, size});
+            i = size;
+        }
+        for (; i + sizeof(Word) <= size; i += sizeof(Word)) store_le(to + i, opaque(load_le<Word>(from + i)));
+        for (; i < size; ++i) to[i] = opaque(from[i]);
+    } else {
+        for (; i + sizeof(Word) <= size; i += sizeof(Word)) {
+            store_le(to + i, load_le<Word>(from + i) >> 4 | load_le<Word>(from + i + 1) << 4);
+        }
+        for (; i < size; ++i) to[i] = static_cast<std::uint8_t>(from[i] >> 4 | from[i + 1] << 4);
+    }
+    if (count % 2 != 0) set_nibble(to, count - 1, source[count - 1]);
+}
+
+}  // namespace pqc::detail::gf16

@@ -1,0 +1,88 @@
+// The mixing constants of one output block, laid out as operands of the product kernels. All of this is public.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/gf16.hpp>
+#include <pqc/core/config.hpp>
+#include <pqc/math/gf16_matrix.hpp>
+#include <pqc/snova/matrix_field.hpp>
+
+namespace pqc::detail::snova {
+
+PQC_INLINE constexpr std::uint8_t public_product(std::uint32_t a, std::uint32_t b) {
+    return gf16::product_table[16 * a + b];
+}
+
+// Adds 1 S, 2 S, 3 S and so on until the matrix is invertible.
+template <std::size_t L, class Policy>
+constexpr Gf16Matrix<L, Policy> repaired(gf16::Nibbles rows) {
+    using Matrix = Gf16Matrix<L, Policy>;
+    Matrix matrix = Matrix::generate([rows](std::size_t x, std::size_t y) { return Gf16(rows[x * L + y]); });
+    const auto entry = [&matrix](std::size_t x, std::size_t y) { return matrix(x, y).value(); };
+    const auto multiply = [](std::uint32_t a, std::uint32_t b) { return public_product(a, b); };
+    for (unsigned f = 1; f < 16 && gf16::determinant<L>(entry, multiply) == 0; ++f) {
+        matrix = matrix + Matrix::scalar(Gf16(f)) * matrix_s<L, Policy>;
+    }
+    return matrix;
+}
+
+template <std::size_t L>
+constexpr Coefficients<L> coefficients(gf16::Nibbles string) {
+    Coefficients<L> u;
+    PQC_UNROLL(5)
+    for (std::size_t a = 0; a < L; ++a) u[a] = string[a];
+    return u;
+}
+
+// Term t is A (sum of c[a] d[b] G<a, b>) B. It belongs to group t mod groups, and the terms are kept group by group.
+template <class D>
+struct Mixer {
+    static constexpr std::size_t slots = D::groups * D::group_terms;
+    static constexpr std::size_t a_stride = gf16::packed_bytes(D::r);
+    static constexpr std::size_t b_stride = gf16::packed_bytes(D::l);
+    static constexpr std::size_t weight_stride = gf16::packed_bytes(D::group_terms);
+
+    std::array<std::uint8_t, slots * D::r * a_stride> a_transposed;
+    std::array<std::uint8_t, slots * D::r * b_stride> b;
+    // For each group, a column for each term. Row (a, b) of the first holds c[a] d[b], and so does row (b, a) of the
+    // second.
+    std::array<std::array<std::uint8_t, D::groups * D::block * weight_stride>, 2> weights;
+
+    // `a` and `b` give a Gf16 for a row and a column. The mixer starts as zeros.
+    template <class A, class B>
+    constexpr void set_term(std::size_t t, const A& term_a, const B& term_b, const Coefficients<D::l>& c,
+                            const Coefficients<D::l>& d) {
+        const std::size_t group = t % D::groups;
+        const std::size_t member = t / D::groups;
+        const std::size_t first_row = (group * D::group_terms + member) * D::r;
+        pack<D::r>(&a_transposed[first_row * a_stride], [&](std::size_t f, std::size_t x) { return term_a(x, f); });
+        pack<D::l>(&b[first_row * b_stride], term_b);
+
+        std::uint8_t* const direct = &weights[0][group * D::block * weight_stride + member / 2];
+        std::uint8_t* const swapped = &weights[1][group * D::block * weight_stride + member / 2];
+        PQC_UNROLL(25)
+        for (std::size_t i = 0; i < D::block; ++i) {
+            direct[i * weight_stride] |=
+                static_cast<std::uint8_t>(public_product(c[i / D::l], d[i % D::l]) << (4 * (member % 2)));
+            swapped[(i % D::l * D::l + i / D::l) * weight_stride] = direct[i * weight_stride];
+        }
+    }
+
+private:
+    template <std::size_t Width, class Entry>
+    PQC_INLINE static constexpr void pack(std::uint8_t* out, const Entry& entry) {
+        PQC_UNROLL(4)
+        for (std::size_t row = 0; row < D::r; ++row) {
+            PQC_UNROLL(2)
+            for (std::size_t column = 0; column < Width; column += 2) {
+                const unsigned high = column + 1 < Width ? entry(row, column + 1).value() : 0;
+                *out++ = static_cast<std::uint8_t>(entry(row, column).value() | high << 4);
+            }
+        }
+    }
+};
+
+}  // namespace pqc::detail::snova

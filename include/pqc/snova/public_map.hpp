@@ -1,0 +1,55 @@
+// The verifier's Gram matrices G = W^T P W, where W = whip(X).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/gf16.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/math/gf16_packed.hpp>
+#include <pqc/snova/forms.hpp>
+#include <pqc/snova/mixing.hpp>
+#include <pqc/snova/variables.hpp>
+
+namespace pqc::detail::snova {
+
+template <class D, class K>
+class GramEvaluator {
+public:
+    template <class Forms>
+    void run(Grams<D, K>& grams, ConstView whipped, Forms& forms, Bytes all_p22) {
+        constexpr gf16::Columns all{0, D::w};
+        const View vinegar = h_.view();
+        const View oil = vinegar.from(D::vl);
+        K::template prepare<all>(w_, whipped);
+        for (std::size_t k = 0; k < D::forms; ++k) {
+            // H = P^T W, a quarter at a time.
+            h_.clear();
+            for_each_band<D, K>(forms, k, [&](gf16::Nibbles band, std::size_t first_row, std::size_t rows) {
+                K::template multiply_blocks<D::l, D::v, all>(vinegar, w_, band, first_row, rows);
+            });
+            K::template multiply_blocks<D::l, D::v, all>(vinegar, w_, whole<D, Part::P21>(forms, k), D::v, D::o);
+            K::template multiply_blocks<D::l, D::o, all>(oil, w_, whole<D, Part::P12>(forms, k), 0, D::v);
+            K::template multiply_blocks<D::l, D::o, all>(oil, w_, p22(all_p22, k), D::v, D::o);
+            K::template multiply<all, D::w, Write::Set>(g_transposed_.view(), w_, h_.view());
+            grams.store(k, g_transposed_.view());
+        }
+    }
+
+private:
+    // The key is read in place, except near its end, where a kernel could read past it.
+    gf16::Nibbles p22(Bytes all, std::size_t form) {
+        constexpr std::size_t count = D::nibbles(Part::P22);
+        const std::size_t first = form * count;
+        if (gf16::packed_bytes(first + count) + K::slack <= all.size()) return {all.data(), first};
+        gf16::copy_nibbles(last_p22_.data(), 0, {all.data(), first}, count);
+        return {last_p22_.data()};
+    }
+
+    typename K::template Factor<D::nl, D::w, gf16::Secrecy::Public> w_;
+    PackedMatrix<K, D::nl, D::w> h_;
+    PackedMatrix<K, D::w, D::w> g_transposed_;
+    gf16::PackedString<K, D::nibbles(Part::P22)> last_p22_;
+};
+
+}  // namespace pqc::detail::snova
