@@ -54,7 +54,7 @@ struct TableRounds {
         if constexpr (FourTables) {
             return round_table<Row>[byte];
         } else {
-            return std::rotl(round_table<0>[byte], 8 * Row);
+            return std::rotl(round_table<2>[byte], 8 * (Row - 2));
         }
     }
 

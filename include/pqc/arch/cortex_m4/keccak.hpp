@@ -1,0 +1,133 @@
+// Keccak on the Cortex-M4, with bit-interleaved words.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include <pqc/arch/barrier.hpp>
+#include <pqc/arch/contracts/keccak.hpp>
+#include <pqc/arch/cortex_m4/keccak_permutation.hpp>
+#include <pqc/arch/portable/keccak_constants.hpp>
+#include <pqc/arch/portable/keccak_defaults.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
+
+namespace pqc::detail {
+
+namespace keccak::cortex_m4 {
+
+// Interleaving rotates the six bits of each bit's position. That takes five exchanges with the top one, which tells
+// the halves apart: 18 instructions.
+struct Halves {
+    std::uint32_t low;
+    std::uint32_t high;
+
+    PQC_INLINE static constexpr Halves of(std::uint64_t word) {
+        return {static_cast<std::uint32_t>(word), static_cast<std::uint32_t>(word >> 32)};
+    }
+
+    [[nodiscard]] PQC_INLINE constexpr std::uint64_t word() const { return std::uint64_t{high} << 32 | low; }
+
+    // Swaps the upper Width bits of each group in the low half with the lower ones in the high half.
+    template <unsigned Width>
+    [[nodiscard]] PQC_INLINE constexpr Halves exchange() const {
+        constexpr std::uint32_t mask = 0xffffffff / ((1U << Width) + 1);
+        if (Width == 16 && !std::is_constant_evaluated()) return pack();
+        const std::uint32_t difference = (high ^ low >> Width) & mask;
+        return {low ^ difference << Width, high ^ difference};
+    }
+
+    [[nodiscard]] PQC_INLINE Halves pack() const {
+        Halves packed{};
+        __asm__("pkhbt %0, %1, %2, lsl #16" : "=r"(packed.low) : "r"(low), "r"(high));
+        __asm__("pkhtb %0, %2, %1, asr #16" : "=r"(packed.high) : "r"(low), "r"(high));
+        return packed;
+    }
+
+    [[nodiscard]] PQC_INLINE constexpr Halves interleave() const {
+        return exchange<16>().exchange<8>().exchange<4>().exchange<2>().exchange<1>();
+    }
+
+    [[nodiscard]] PQC_INLINE constexpr Halves deinterleave() const {
+        return exchange<1>().exchange<2>().exchange<4>().exchange<8>().exchange<16>();
+    }
+};
+
+inline constexpr std::array<std::uint64_t, rounds> interleaved_constants = [] {
+    std::array<std::uint64_t, rounds> constants = round_constants;
+    for (std::uint64_t& constant : constants) constant = Halves::of(constant).interleave().word();
+    return constants;
+}();
+
+// Bytes move by 32 bits, since LDRD and STRD need alignment.
+PQC_NOINLINE inline void add_words(std::uint64_t* words, const std::uint8_t* in, std::size_t count) {
+    for (const std::uint64_t* const end = words + count; words != end; ++words, in += 8) {
+        const Halves added = Halves{load_le<std::uint32_t>(in), load_le<std::uint32_t>(in + 4)}.interleave();
+        *words ^= added.word();
+    }
+}
+
+PQC_NOINLINE inline void read_words(const std::uint64_t* words, std::uint8_t* out, std::size_t count) {
+    for (const std::uint64_t* const end = words + count; words != end; ++words, out += 8) {
+        const Halves value = Halves::of(*words).deinterleave();
+        store_le(out, value.low);
+        store_le(out + 4, value.high);
+    }
+}
+
+}  // namespace keccak::cortex_m4
+
+template <>
+struct KeccakKernels<arch::CortexM4> : keccak::Defaults<KeccakKernels<arch::CortexM4>> {
+    static constexpr std::size_t lanes = 1;
+    static constexpr std::size_t serial_lanes = 1;
+    static constexpr bool interleaved = true;
+
+    static constexpr std::uint64_t encode(std::uint64_t value) {
+        return keccak::cortex_m4::Halves::of(value).interleave().word();
+    }
+
+    static constexpr std::uint64_t decode(std::uint64_t stored) {
+        return keccak::cortex_m4::Halves::of(stored).deinterleave().word();
+    }
+
+    template <std::size_t L>
+        requires(L == 1)
+    static void permute(keccak::States<L> state) {
+        keccak::cortex_m4::permute(state.data(), keccak::cortex_m4::interleaved_constants.data());
+    }
+
+    template <std::size_t L>
+    static void add_words(std::uint64_t* words, keccak::Sources<L> sources, std::size_t count) {
+        keccak::cortex_m4::add_words(words, sources[0], count);
+    }
+
+    template <std::size_t L>
+    static void read_words(const std::uint64_t* words, keccak::Sinks<L> sinks, std::size_t count) {
+        keccak::cortex_m4::read_words(words, sinks[0], count);
+    }
+
+    // Interleaves the seed once, and clears the state without memset, which may store single bytes.
+    static void shake128_counter(In<16> seed, std::uint64_t counter, MutableBytes out) {
+        constexpr std::uint64_t suffix = keccak::cortex_m4::Halves::of(keccak::shake_suffix).interleave().word();
+        constexpr std::uint64_t padding = keccak::cortex_m4::Halves::of(keccak::last_padding_word).interleave().word();
+        const std::uint64_t first = encode(load_le<std::uint64_t>(seed.data()));
+        const std::uint64_t second = encode(load_le<std::uint64_t>(seed.data() + 8));
+        for (; !out.empty(); out = out.subspan(keccak::shake128_rate)) {
+            std::array<std::uint64_t, keccak::state_words> state;
+            const std::uint64_t zero = opaque(std::uint64_t{0});
+            PQC_UNROLL(21)
+            for (std::size_t w = 4; w < keccak::state_words; ++w) state[w] = w == 20 ? padding : zero;
+            state[0] = first;
+            state[1] = second;
+            state[2] = encode(counter++);
+            state[3] = suffix;
+            permute<1>(state);
+            read_words<1>(state.data(), {out.data()}, keccak::shake128_rate / 8);
+        }
+    }
+};
+
+}  // namespace pqc::detail
