@@ -48,7 +48,9 @@ void Console::print(const Run& run) {
         print_counter(run.counters, "peer_us", 10, 2);
         print_counter(run.counters, "ratio", 7, 2);
     }
-    std::printf("  %s\n", run.report_label.c_str());
+    const auto disturbed = run.counters.find("disturbed");
+    const bool warn = disturbed != run.counters.end() && disturbed->second.value != 0;
+    std::printf("  %s%s\n", run.report_label.c_str(), warn ? "; disturbed" : "");
 
     if (const auto ratio = run.counters.find("ratio"); ratio != run.counters.end()) {
         ratios_[{std::string(family_of(name)), name.substr(name.rfind('/') + 1)}].push_back(ratio->second.value);

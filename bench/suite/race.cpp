@@ -31,17 +31,43 @@ double time_turn(const Runner& runner, double warm_up_seconds) {
     return median(calls);
 }
 
+struct Round {
+    Series seconds;
+    double cycles = 0;
+    double contention = 0;  // the worst seen between the turns
+
+    [[nodiscard]] bool calm() const { return contention < 1.25; }
+};
+
+Round run_round(const std::vector<Runner>& runners, double warm_up_seconds) {
+    Round round{{}, 0, contention()};
+    for (const Runner& runner : runners) {
+        round.seconds.push_back(time_turn(runner, warm_up_seconds));
+        if (round.seconds.size() == 1) round.cycles = round.seconds.front() * core_hertz();
+        round.contention = std::max(round.contention, contention());
+    }
+    return round;
+}
+
 }  // namespace
 
 Timings race(const std::vector<Runner>& runners, const Budget& budget) {
-    Timings timings{std::vector<Series>(runners.size()), {}};
-    const double end = now_seconds() + budget.seconds;
-    while (timings.cycles.size() < fewest_rounds || now_seconds() < end) {
-        for (std::size_t i = 0; i < runners.size(); ++i) {
-            const double seconds = time_turn(runners[i], budget.warm_up_seconds);
-            timings.seconds[i].push_back(seconds);
-            if (i == 0) timings.cycles.push_back(seconds * core_hertz());
-        }
+    std::vector<Round> rounds;
+    std::size_t calm = 0;
+    const double start = now_seconds();
+    const auto allowed_seconds = [&] { return budget.seconds * (calm < fewest_rounds ? 2 : 1); };
+    while (rounds.size() < fewest_rounds || now_seconds() - start < allowed_seconds()) {
+        rounds.push_back(run_round(runners, budget.warm_up_seconds));
+        if (rounds.back().calm()) ++calm;
+    }
+
+    // The choice of rounds looks only at the probe, never at the times, so it favours no runner.
+    std::ranges::sort(rounds, {}, &Round::contention);
+    rounds.resize(std::max(calm, fewest_rounds));
+    Timings timings{std::vector<Series>(runners.size()), {}, calm < (fewest_rounds + 1) / 2};
+    for (const Round& round : rounds) {
+        for (std::size_t i = 0; i < runners.size(); ++i) timings.seconds[i].push_back(round.seconds[i]);
+        timings.cycles.push_back(round.cycles);
     }
     return timings;
 }
@@ -66,6 +92,7 @@ Timings race_and_report(benchmark::State& state, const std::vector<Runner>& runn
         state.SetIterationTime(seconds);
         state.counters["cycles"] = median(timings.cycles);
         state.counters["rounds"] = static_cast<double>(timings.cycles.size());
+        state.counters["disturbed"] = timings.disturbed ? 1 : 0;
         if (time_stamp_hertz() != 0) state.counters["ticks"] = seconds * time_stamp_hertz();
     }
     return timings;

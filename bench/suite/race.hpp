@@ -25,9 +25,11 @@ using Series = std::vector<double>;
 struct Timings {
     std::vector<Series> seconds;  // of one call, for each runner
     Series cycles;                // of the first runner
+    bool disturbed = false;       // most of the rounds shared the core
 };
 
-/// Runs rounds for as long as the budget allows, but never too few for a median.
+/// Runs rounds for as long as the budget allows, but never too few for a median, and drops those that shared the
+/// core with other work. If too few remain it takes up to two budgets, and then keeps the least disturbed.
 Timings race(const std::vector<Runner>& runners, const Budget& budget);
 
 double quantile(Series values, double fraction);

@@ -1,6 +1,7 @@
 #include "bench/support/clock.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <ctime>
 #include <limits>
@@ -37,6 +38,23 @@ double core_hertz() {
         shortest = std::min(shortest, now_seconds() - start);
     }
     return 2.0 * blocks * pairs / shortest;
+}
+
+double contention() {
+    static std::array<volatile std::uint8_t, 256> from;
+    static std::array<volatile std::uint8_t, 256> to;
+    static double best = std::numeric_limits<double>::max();
+    double shortest = std::numeric_limits<double>::max();
+    for (int trial = 0; trial < 3; ++trial) {
+        const double start = now_seconds();
+        for (int pass = 0; pass < 32; ++pass) {
+            PQC_UNROLL(8)
+            for (std::size_t i = 0; i < from.size(); ++i) to[from[i]] = static_cast<std::uint8_t>(i);
+        }
+        shortest = std::min(shortest, now_seconds() - start);
+    }
+    best = std::min(best, shortest);
+    return shortest / best;
 }
 
 double time_stamp_hertz() {

@@ -16,6 +16,10 @@ double thread_seconds();
 /// Hardware cycle counters would be exact, but virtual machines and macOS do not offer them to a plain process.
 double core_hertz();
 
+/// How many times slower than at its best so far the core runs a loop that fills its ports: near 1, or up to 2 while
+/// another hardware thread, perhaps of another virtual machine, shares the core. Takes about 10 us.
+double contention();
+
 /// The constant rate of x86's time-stamp counter, which ignores turbo and throttling; zero on other processors.
 double time_stamp_hertz();
 

@@ -30,6 +30,7 @@ class Timing:
     peer_microseconds: float | None
     ratio: float | None  # the better peer's time over ours
     relative_time: float | None  # ours over the packed key's, or v5.1's over oqs's
+    disturbed: bool  # other work shared the core
 
 
 @dataclass
@@ -65,13 +66,21 @@ class Run:
             self.unit_nanoseconds[operation, policy] = entry["unit_ns"]
             return
         self.standings[subject] = entry["label"].split(";")[0]
-        self.timings[subject, operation, policy] = Timing(
-            entry["real_time"], entry["cycles"], entry.get("peer_us"), entry.get("ratio"), entry.get("relative_time")
+        timing = Timing(
+            entry["real_time"],
+            entry["cycles"],
+            entry.get("peer_us"),
+            entry.get("ratio"),
+            entry.get("relative_time"),
+            bool(entry.get("disturbed")),
         )
+        earlier = self.timings.get((subject, operation, policy))
+        if earlier is None or earlier.disturbed or not timing.disturbed:
+            self.timings[subject, operation, policy] = timing
 
 
 def load_run(paths: Sequence[Path]) -> Run:
-    """Joins files from one machine. A later measurement replaces an earlier one."""
+    """Joins files from one machine. A later timing replaces an earlier one, unless only the later was disturbed."""
     run = Run()
     for path in paths:
         try:

@@ -56,9 +56,11 @@ def _triple(run: Run, algorithm: str, policy: str, show: Callable[[Timing], str]
 def machine(run: Run) -> str:
     context = run.context
     ticks = f" Ticks are those {context['ticks']}." if "ticks" in context else ""
+    disturbed = sum(timing.disturbed for timing in run.timings.values())
     return (
         f"Measured on {context['date'][:10]}, on one core of: {context['processor']}, with "
-        f"{context['features'] or 'no optional feature'}. The library was built by {context['compiler']}.{ticks}"
+        f"{context['features'] or 'no optional feature'}. The library was built by {context['compiler']}.{ticks} "
+        f"Other work on the core disturbed {disturbed} of the {len(run.timings):,} benchmarks."
     )
 
 

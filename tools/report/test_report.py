@@ -90,6 +90,12 @@ class ReportTest(unittest.TestCase):
         with self.assertRaisesRegex(ReportError, "another processor"):
             load_run([self.path, self.write("other.json", later, processor="Toy 2")])
 
+    def test_disturbed_timing_is_counted_and_replaces_no_calm_one(self) -> None:
+        later = [entry(f"snova-i-k/{operation}/Avx2", 99, disturbed=1) for operation in ("keygen", "sign")]
+        joined = load_run([self.path, self.write("later.json", later)])
+        self.assertIn("| 20.0 / 99.0 / 58.0 |", tables.everything(joined))
+        self.assertIn("disturbed 1 of the 8 benchmarks", tables.machine(joined))
+
     def test_blocks_keep_the_prose_and_drop_stale_figures(self) -> None:
         filled = fill_blocks("a <!-- report: x -->old<!-- end --> b", {"x": ""})
         self.assertEqual(filled, f"a <!-- report: x -->\n\n{NOT_MEASURED}\n\n<!-- end --> b")
