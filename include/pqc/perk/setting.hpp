@@ -21,7 +21,7 @@ struct Setting : Layout<Params> {
     using Policy = Arch;
     using Fq = FqKernels<Policy>;
     using Permutations = PermutationKernels<Policy>;
-    static_assert(FqContract<Fq> && PermutationContract<Permutations>);
+    static_assert(FqContract<Fq, q, Params::n> && PermutationContract<Permutations, q, Params::n>);
 
     using Hash = Sponge<200 - 4 * Params::seed_bytes, keccak::sha3_suffix, Policy>;
     using Xof = std::conditional_t<Params::seed_bytes == 16, Shake128<Policy>, Shake256<Policy>>;
