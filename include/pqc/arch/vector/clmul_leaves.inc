@@ -1,0 +1,101 @@
+// Carry-less products of up to four units, in registers. Included by clmul_plan.inc.
+//
+// Karatsuba's split of a unit into 64-bit words is the outermost one here: the low words, the high words and their
+// sums are three polynomials, and are joined once for each unit of the result.
+
+template <class V>
+struct Leaves {
+    using Vector = typename V::Vector;
+
+    // The same unit of both factors, with the sums of their words.
+    struct Factors {
+        Vector a, b, sums;
+    };
+    struct Term {
+        Vector low, high, cross;
+    };
+
+    PQC_INLINE static Factors add(const Factors& x, const Factors& y) {
+        return {V::add(x.a, y.a), V::add(x.b, y.b), V::add(x.sums, y.sums)};
+    }
+    PQC_INLINE static Term add(const Term& x, const Term& y) {
+        return {V::add(x.low, y.low), V::add(x.high, y.high), V::add(x.cross, y.cross)};
+    }
+    PQC_INLINE static Term add(const Term& x, const Term& y, const Term& z) { return add(add(x, y), z); }
+    PQC_INLINE static Term times(const Factors& x) {
+        return {V::multiply_low(x.a, x.b), V::multiply_high(x.a, x.b), V::multiply_words(x.sums)};
+    }
+
+    // Takes the terms of a product from the lowest up, and stores its units.
+    template <std::size_t Stride>
+    struct Writer {
+        PQC_INLINE void start(const Term& term) {
+            middle = V::add(term.cross, V::add(term.low, term.high));
+            emit(V::add(term.low, V::straddle(V::zero(), middle)));
+            high = term.high;
+        }
+        PQC_INLINE void next(const Term& term) {
+            const Vector previous = middle;
+            middle = V::add(term.cross, V::add(term.low, term.high));
+            emit(V::add(V::add(term.low, high), V::straddle(previous, middle)));
+            high = term.high;
+        }
+        PQC_INLINE void finish(const Term& term) {
+            next(term);
+            emit(V::add(high, V::straddle(middle, V::zero())));
+        }
+        PQC_INLINE void emit(Vector unit) {
+            V::store(out, unit);
+            out += Stride;
+        }
+
+        std::uint8_t* out;
+        Vector high, middle;
+    };
+
+    template <std::size_t Stride>
+    PQC_INLINE static Factors load(const std::uint8_t* a, const std::uint8_t* b, std::size_t unit) {
+        const Vector from_a = V::load(a + unit * Stride);
+        const Vector from_b = V::load(b + unit * Stride);
+        return {from_a, from_b, V::word_sums(from_a, from_b)};
+    }
+
+    template <std::size_t Units, std::size_t Stride>
+    PQC_INLINE static void multiply(std::uint8_t* out, const std::uint8_t* a, const std::uint8_t* b) {
+        static_assert(Units >= 2 && Units <= 4);
+        Writer<Stride> writer{out, V::zero(), V::zero()};
+        const Factors x0 = load<Stride>(a, b, 0);
+        const Factors x1 = load<Stride>(a, b, 1);
+        const Term d0 = times(x0);
+        writer.start(d0);
+        const Term d1 = times(x1);
+        const Term d0_d1 = add(d0, d1);
+        const Term c1 = add(times(add(x0, x1)), d0_d1);
+        writer.next(c1);
+        if constexpr (Units == 2) {
+            writer.finish(d1);
+        } else if constexpr (Units == 3) {
+            const Factors x2 = load<Stride>(a, b, 2);
+            const Term d2 = times(x2);
+            writer.next(add(times(add(x0, x2)), d0_d1, d2));
+            writer.next(add(times(add(x1, x2)), d1, d2));
+            writer.finish(d2);
+        } else {
+            const Factors x2 = load<Stride>(a, b, 2);
+            const Factors even = add(x0, x2);
+            const Term d2 = times(x2);
+            const Term m0 = times(even);
+            writer.next(add(d0_d1, d2, m0));
+            const Factors x3 = load<Stride>(a, b, 3);
+            const Factors odd = add(x1, x3);
+            const Term d3 = times(x3);
+            const Term m2 = times(odd);
+            const Term d2_d3 = add(d2, d3);
+            const Term c5 = add(times(add(x2, x3)), d2_d3);
+            writer.next(add(add(times(add(even, odd)), m0, m2), c1, c5));
+            writer.next(add(m2, d1, d2_d3));
+            writer.next(c5);
+            writer.finish(d3);
+        }
+    }
+};

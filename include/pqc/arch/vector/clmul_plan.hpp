@@ -1,0 +1,76 @@
+// The sizes and memory of the dense carry-less product that clmul_plan.inc computes.
+//
+// A polynomial is a row of 128-bit units. A vector of several lanes holds the same unit of several polynomials, so
+// nothing crosses lanes. With Z = X^128, long products are split by Toom-3 at 0, 1, Z, Z + 1 and infinity, where
+// shifts are indices and division is a running XOR; shorter ones by Karatsuba; and the leaves stay in registers.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include <pqc/arch/contracts/cyclic.hpp>
+#include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
+
+namespace pqc::detail::clmul {
+
+inline constexpr std::size_t unit_bytes = 16;
+inline constexpr std::size_t largest_leaf = 4;
+inline constexpr std::size_t toom_from = 60;    // Units from which Toom-3 beats Karatsuba.
+inline constexpr std::size_t spread_from = 24;  // Units from which Toom-3 pays as a way to fill idle lanes.
+
+constexpr std::size_t units(std::size_t bits) { return ceil_div(bits, 8 * unit_bytes); }
+
+struct Thirds {
+    constexpr explicit Thirds(std::size_t n)
+        : piece(ceil_div(n, 3)), top(n - 2 * piece), value(std::max(piece + 1, top + 2)) {}
+
+    std::size_t piece;  // Units in the two lower pieces, and in the values at 0 and 1.
+    std::size_t top;    // Units in the top piece, which is the value at infinity.
+    std::size_t value;  // Units in the values at Z and Z + 1.
+};
+
+// The scratch, in vectors, for a product of n units when the widest vector has room for `group` such products.
+constexpr std::size_t scratch_vectors(std::size_t n, std::size_t group) {
+    if (n <= largest_leaf) return 0;
+    const Thirds thirds(n);
+    const auto deepest = [](const Thirds& sizes) {
+        return std::max(
+            {scratch_vectors(sizes.value, 1), scratch_vectors(sizes.piece, 1), scratch_vectors(sizes.top, 1)});
+    };
+    if (group > 1 && n >= spread_from) {
+        return 16 * thirds.value + 2 * thirds.piece +
+               std::max(group * deepest(thirds), scratch_vectors(thirds.piece, group));
+    }
+    if (n >= toom_from) return 4 * thirds.value + 2 * thirds.piece + deepest(thirds);
+    return 2 * ceil_div(n, 2) + scratch_vectors(ceil_div(n, 2), 1);
+}
+
+// For `count` cyclic products at once, on vectors of up to `lanes` units.
+constexpr std::size_t scratch_bytes(std::size_t bits, std::size_t count, std::size_t lanes) {
+    const std::size_t n = units(bits);
+    const std::size_t operands = count == 1 ? n : 2 * n;
+    return round_up((scratch_vectors(n, lanes / count) + 2 * n + operands) * count * unit_bytes, 64);
+}
+
+template <std::size_t N, std::size_t Count, std::size_t Lanes>
+struct Scratch {
+    alignas(64) std::array<std::uint8_t, std::max(scratch_bytes(N, 1, Lanes), scratch_bytes(N, Count, Lanes))> bytes;
+};
+
+// The sparse factor as plain bits.
+template <std::size_t N>
+struct Multiplier {
+    template <class Support>
+    void assign(const std::uint16_t* support, std::size_t weight) {
+        bytes = {};
+        Support::flip_bits(bytes.data(), bytes.size(), support, weight);
+    }
+
+    alignas(64) std::array<std::uint8_t, gf2::stored_bytes(N)> bytes;
+};
+
+}  // namespace pqc::detail::clmul

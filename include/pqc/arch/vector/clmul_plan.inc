@@ -1,0 +1,280 @@
+// The dense cyclic product of clmul_plan.hpp. Include that first, then this in a target region and a namespace.
+//
+// Each vector type V is a struct with `Vector`, `lanes`, and these functions, which treat every lane alike:
+//     load, store, zero, add
+//     straddle(a, b)                          a's high word, then b's low word
+//     shift_left<Bits>, shift_right<Bits>     of each 64-bit word
+// `V::Leaf` is the type that multiplies V's lanes, a few at a time if it is narrower. It also has:
+//     multiply_low(a, b), multiply_high(a, b) the product of the low words, and that of the high words
+//     word_sums(a, b)                         the sum of a's words, then the sum of b's
+//     multiply_words(a)                       the product of a's two words
+
+#include <pqc/arch/vector/clmul_leaves.inc>
+
+// `Length` units of V, `Stride` bytes apart, with zeros on both sides.
+template <class V, std::size_t Length, std::size_t Stride = V::lanes * clmul::unit_bytes>
+struct Row {
+    using Vector = typename V::Vector;
+
+    PQC_INLINE Vector operator[](std::size_t i) const { return i < Length ? V::load(units + i * Stride) : V::zero(); }
+
+    const std::uint8_t* units;
+};
+
+// Products of the polynomials in V's lanes. Where Wide has more lanes, they are filled with Toom's smaller products.
+template <class V, class Wide>
+class Products {
+    using Vector = typename V::Vector;
+    using Input = const std::uint8_t*;
+    using Output = std::uint8_t*;
+    static constexpr std::size_t size = V::lanes * clmul::unit_bytes;
+    static constexpr std::size_t group = Wide::lanes / V::lanes;
+
+public:
+    // `out` gets 2N units, and overlaps nothing.
+    template <std::size_t N>
+    PQC_INLINE static void multiply(Output out, Input a, Input b, [[maybe_unused]] Output scratch) {
+        if constexpr (N <= clmul::largest_leaf) {
+            leaf<N>(out, a, b);
+        } else if constexpr (group > 1 && N >= clmul::spread_from) {
+            spread_toom<N>(out, a, b, scratch);
+        } else if constexpr (N >= clmul::toom_from) {
+            toom<N>(out, a, b, scratch);
+        } else {
+            karatsuba<N>(out, a, b, scratch);
+        }
+    }
+
+private:
+    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) { return V::add(V::add(a, b), c); }
+
+    template <std::size_t N>
+    PQC_NOINLINE static void leaf(Output out, Input a, Input b) {
+        using Leaf = typename V::Leaf;
+        for (std::size_t at = 0; at < size; at += Leaf::lanes * clmul::unit_bytes) {
+            Leaves<Leaf>::template multiply<N, size>(out + at, a + at, b + at);
+        }
+    }
+
+    template <std::size_t N>
+    PQC_NOINLINE static void karatsuba(Output out, Input a, Input b, Output scratch) {
+        constexpr std::size_t half = ceil_div(N, 2);
+        constexpr std::size_t step = half * size;
+        const Row<V, N - half> a_high{a + step};
+        const Row<V, N - half> b_high{b + step};
+        PQC_UNROLL(6)
+        for (std::size_t i = 0; i < half; ++i) {
+            V::store(out + i * size, V::add(V::load(a + i * size), a_high[i]));
+            V::store(out + step + i * size, V::add(V::load(b + i * size), b_high[i]));
+        }
+        Output const middle = scratch;
+        multiply<half>(middle, out, out + step, scratch + 2 * step);
+        multiply<half>(out, a, b, scratch + 2 * step);
+        multiply<N - half>(out + 2 * step, a + step, b + step, scratch + 2 * step);
+
+        const Row<V, 2 * N - 3 * half> top{out + 3 * step};
+        PQC_UNROLL(6)
+        for (std::size_t i = 0; i < half; ++i) {
+            Output const at = out + i * size;
+            const Vector shared = V::add(V::load(at + step), V::load(at + 2 * step));
+            V::store(at + step, add(shared, V::load(at), V::load(middle + i * size)));
+            V::store(at + 2 * step, add(shared, top[i], V::load(middle + step + i * size)));
+        }
+    }
+
+    template <std::size_t N>
+    PQC_NOINLINE static void toom(Output out, Input a, Input b, Output scratch) {
+        constexpr clmul::Thirds thirds(N);
+        constexpr std::size_t piece = thirds.piece * size;
+        constexpr std::size_t value = thirds.value * size;
+        Output const at_z = scratch;
+        Output const at_z1 = at_z + 2 * value;
+        Output const at_one = at_z1 + 2 * value;
+        Output const rest = at_one + 2 * piece;
+
+        // The factors' values borrow the places of later results.
+        evaluate<N, size>(out, out + 2 * piece, at_z, a);
+        evaluate<N, size>(out + piece, out + 2 * piece + value, at_z + value, b);
+        multiply<thirds.value>(at_z1, at_z, at_z + value, rest);
+        multiply<thirds.value>(at_z, out + 2 * piece, out + 2 * piece + value, rest);
+        multiply<thirds.piece>(at_one, out, out + piece, rest);
+        multiply<thirds.piece>(out, a, b, rest);
+        multiply<thirds.top>(out + 4 * piece, a + 2 * piece, b + 2 * piece, rest);
+        interpolate<N, size>(out, out, at_one, at_z, at_z1, out + 4 * piece);
+    }
+
+    // Four of the five products share Wide's lanes. The one at 1 is left over, and is spread in its turn.
+    template <std::size_t N>
+    PQC_NOINLINE static void spread_toom(Output out, Input a, Input b, Output scratch) {
+        static_assert(group == 2 || group == 4);
+        constexpr clmul::Thirds thirds(N);
+        constexpr std::size_t piece = thirds.piece * size;
+        constexpr std::size_t value = thirds.value * size;
+        constexpr std::size_t ends = group == 4 ? size * 2 : value * 2;  // From the values at Z to those at 0.
+        constexpr std::size_t end_units = group == 4 ? thirds.value : thirds.piece;
+        Output const of_a = scratch;
+        Output const of_b = of_a + 4 * value;
+        Output const at_z = of_b + 4 * value;
+        Output const at_zero = at_z + (group == 4 ? ends : 2 * ends);
+        Output const at_one = at_z + 8 * value;
+        Output const rest = at_one + 2 * piece;
+
+        evaluate<N, group * size>(out, of_a, of_a + size, a);
+        evaluate<N, group * size>(out + piece, of_b, of_b + size, b);
+        copy_ends<N, end_units>(of_a + ends, a);
+        copy_ends<N, end_units>(of_b + ends, b);
+        multiply<thirds.piece>(at_one, out, out + piece, rest);
+        Products<Wide, Wide>::template multiply<thirds.value>(at_z, of_a, of_b, rest);
+        if constexpr (group == 2) {
+            Products<Wide, Wide>::template multiply<thirds.piece>(at_zero, of_a + ends, of_b + ends, rest);
+        }
+        interpolate<N, group * size>(out, at_zero, at_one, at_z, at_z + size, at_zero + size);
+    }
+
+    template <std::size_t N, std::size_t Units>
+    static void copy_ends(Output out, Input factor) {
+        constexpr clmul::Thirds thirds(N);
+        const Row<V, thirds.piece> bottom{factor};
+        const Row<V, thirds.top> top{factor + 2 * thirds.piece * size};
+        for (std::size_t i = 0; i < Units; ++i) {
+            V::store(out + i * group * size, bottom[i]);
+            V::store(out + i * group * size + size, top[i]);
+        }
+    }
+
+    // The value at 1 is contiguous, and the others have the stride.
+    template <std::size_t N, std::size_t Stride>
+    static void evaluate(Output at_one, Output at_z, Output at_z1, Input factor) {
+        constexpr clmul::Thirds thirds(N);
+        const Row<V, thirds.piece> f0{factor};
+        const Row<V, thirds.piece> f1{factor + thirds.piece * size};
+        const Row<V, thirds.top> f2{factor + 2 * thirds.piece * size};
+        Vector one_back = V::zero();  // The units of f1 Z + f2 Z^2, as they come.
+        Vector two_back = V::zero();
+        const auto step = [&](std::size_t i) {
+            const Vector sum = add(f0[i], f1[i], f2[i]);
+            const Vector for_z = V::add(f0[i], one_back);
+            const Vector for_z1 = V::add(sum, one_back);
+            one_back = V::add(f1[i], two_back);
+            two_back = f2[i];
+            if (i < thirds.piece) V::store(at_one + i * size, sum);
+            V::store(at_z + i * Stride, for_z);
+            V::store(at_z1 + i * Stride, for_z1);
+        };
+        for (std::size_t i = 0; i < thirds.top; ++i) step(i);
+        for (std::size_t i = thirds.top; i < thirds.value; ++i) step(i);
+    }
+
+    // Finds c1, c2 and c3 of the product c0 + c1 t + ... + c4 t^4 in the places of its values at 1, Z and Z + 1:
+    //     c3 = (W(Z) + W(Z + 1) + W(1) + c0) / (Z + Z^2)       s = W(1) + c0 + c4 = c1 + c2 + c3
+    //     c2 = q + c3 (1 + Z)                                  q = ((W(Z) + c0 + c4 Z^4) / Z + s) / (1 + Z)
+    template <std::size_t N, std::size_t Stride>
+    static void interpolate(Output out, Input at_zero, Output at_one, Output at_z, Output at_z1, Input at_infinity) {
+        constexpr clmul::Thirds thirds(N);
+        constexpr std::size_t piece = thirds.piece;
+        const Row<V, 2 * piece, Stride> c0{at_zero};
+        const Row<V, 2 * piece> w1{at_one};
+        const Row<V, 2 * thirds.top, Stride> c4{at_infinity};
+        Vector c3 = V::zero();
+        Vector q = V::zero();
+        Vector w1_c0 = V::add(w1[0], c0[0]);
+        for (std::size_t i = 0; i < 2 * piece; ++i) {
+            const Vector s = V::add(w1_c0, c4[i]);
+            const Vector wz = V::load(at_z + (i + 1) * Stride);
+            w1_c0 = V::add(w1[i + 1], c0[i + 1]);
+            const Vector c3_step = add(wz, V::load(at_z1 + (i + 1) * Stride), w1_c0);
+            q = V::add(q, V::add(add(wz, c0[i + 1], c4[i - 3]), s));
+            V::store(at_one + i * size, add(s, q, c3));
+            V::store(at_z + i * Stride, V::add(q, c3_step));
+            c3 = V::add(c3, c3_step);
+            V::store(at_z1 + i * Stride, c3);
+        }
+
+        const Row<V, 2 * piece, Stride> c2_row{at_z};
+        const Row<V, 2 * piece, Stride> c3_row{at_z1};
+        for (std::size_t i = 0; i < piece; ++i) {
+            Output const at = out + i * size;
+            if constexpr (Stride != size) V::store(at, c0[i]);
+            V::store(at + piece * size, V::add(c0[piece + i], w1[i]));
+            V::store(at + 2 * piece * size, V::add(w1[piece + i], c2_row[i]));
+            V::store(at + 3 * piece * size, V::add(c2_row[piece + i], c3_row[i]));
+            V::store(at + 4 * piece * size, V::add(c3_row[piece + i], c4[i]));
+            if (Stride != size && piece + i < 2 * thirds.top) V::store(at + 5 * piece * size, c4[piece + i]);
+        }
+    }
+};
+
+// The cyclic kernels. One has one lane, Two has two, and Wide is the widest type.
+template <std::size_t N, class One, class Two, class Wide>
+class Cyclic {
+    static constexpr std::size_t units = clmul::units(N);
+    static constexpr std::size_t unit = clmul::unit_bytes;
+    static constexpr std::size_t whole_bytes = (units - 1) * unit;
+    static constexpr auto top_mask = static_cast<std::uint8_t>((1U << (N % 8)) - 1);
+
+public:
+    static void multiply(std::uint8_t* product, const std::uint8_t* factor, const std::uint8_t* multiplier,
+                         std::uint8_t* scratch) {
+        std::uint8_t* const full = scratch + clmul::scratch_vectors(units, Wide::lanes) * unit;
+        std::uint8_t* const a = full + 2 * units * unit;
+        load<unit>(a, factor);
+        Products<One, Wide>::template multiply<units>(full, a, multiplier, scratch);
+        fold<One>(product, full);
+        clear_padding(product);
+    }
+
+    static void multiply_pair(std::uint8_t* first_product, std::uint8_t* second_product, const std::uint8_t* first,
+                              const std::uint8_t* second, const std::uint8_t* multiplier, std::uint8_t* scratch) {
+        constexpr std::size_t pair = 2 * unit;
+        std::uint8_t* const full = scratch + clmul::scratch_vectors(units, Wide::lanes / 2) * pair;
+        std::uint8_t* const a = full + 2 * units * pair;
+        std::uint8_t* const b = a + units * pair;
+        load<pair>(a, first);
+        load<pair>(a + unit, second);
+        for (std::size_t i = 0; i < units; ++i) {
+            const auto shared = One::load(multiplier + i * unit);
+            One::store(b + i * pair, shared);
+            One::store(b + i * pair + unit, shared);
+        }
+        Products<Two, Wide>::template multiply<units>(full, a, b, scratch);
+        fold<Two>(full, full);
+        for (std::size_t i = 0; i < units; ++i) {
+            One::store(first_product + i * unit, One::load(full + i * pair));
+            One::store(second_product + i * unit, One::load(full + i * pair + unit));
+        }
+        clear_padding(first_product);
+        clear_padding(second_product);
+    }
+
+private:
+    template <std::size_t Stride>
+    static void load(std::uint8_t* row, const std::uint8_t* packed) {
+        std::uint8_t* const top = row + (units - 1) * Stride;
+        constexpr std::size_t top_bytes = gf2::packed_bytes(N) - whole_bytes;
+        One::store(top, One::zero());
+        std::memcpy(top, packed + whole_bytes, top_bytes);
+        top[top_bytes - 1] &= top_mask;
+        PQC_UNROLL(4)
+        for (std::size_t i = 0; i + 1 < units; ++i) One::store(row + i * Stride, One::load(packed + i * unit));
+    }
+
+    // out = full + (full >> N), which leaves the bits from N up to be cleared.
+    template <class V>
+    static void fold(std::uint8_t* out, const std::uint8_t* full) {
+        constexpr std::size_t size = V::lanes * unit;
+        constexpr int bits = N % 64;
+        for (std::size_t i = 0; i < units; ++i) {
+            const auto below = V::load(full + (units - 1 + i) * size);
+            const auto above = V::load(full + (units + i) * size);
+            const auto between = V::straddle(below, above);
+            const auto wrapped = V::add(V::template shift_right<bits>(N % 128 < 64 ? below : between),
+                                        V::template shift_left<64 - bits>(N % 128 < 64 ? between : above));
+            V::store(out + i * size, V::add(V::load(full + i * size), wrapped));
+        }
+    }
+
+    static void clear_padding(std::uint8_t* product) {
+        product[N / 8] &= top_mask;
+        std::memset(product + gf2::packed_bytes(N), 0, gf2::stored_bytes(N) - gf2::packed_bytes(N));
+    }
+};

@@ -1,0 +1,81 @@
+// The 128-bit and 256-bit vector types of arch/vector/clmul_plan.inc.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/x86/target.hpp>
+#include <pqc/core/config.hpp>
+
+PQC_BEGIN_AVX2
+namespace pqc::detail::clmul {
+
+struct Xmm {
+    using Vector = __m128i;
+    using Leaf = Xmm;
+    static constexpr std::size_t lanes = 1;
+
+    PQC_INLINE static Vector load(const void* at) { return _mm_loadu_si128(static_cast<const __m128i_u*>(at)); }
+    PQC_INLINE static void store(void* at, Vector value) { _mm_storeu_si128(static_cast<__m128i_u*>(at), value); }
+    PQC_INLINE static Vector zero() { return _mm_setzero_si128(); }
+    PQC_INLINE static Vector add(Vector a, Vector b) { return _mm_xor_si128(a, b); }
+    PQC_INLINE static Vector straddle(Vector a, Vector b) {
+        return _mm_castpd_si128(_mm_shuffle_pd(_mm_castsi128_pd(a), _mm_castsi128_pd(b), 1));
+    }
+    template <int Bits>
+    PQC_INLINE static Vector shift_left(Vector a) {
+        return _mm_slli_epi64(a, Bits);
+    }
+    template <int Bits>
+    PQC_INLINE static Vector shift_right(Vector a) {
+        return _mm_srli_epi64(a, Bits);
+    }
+
+    PQC_INLINE static Vector word_sums(Vector a, Vector b) { return add(straddle(a, b), _mm_blend_epi32(a, b, 0xc)); }
+    PQC_INLINE static Vector multiply_low(Vector a, Vector b) { return _mm_clmulepi64_si128(a, b, 0x00); }
+    PQC_INLINE static Vector multiply_high(Vector a, Vector b) { return _mm_clmulepi64_si128(a, b, 0x11); }
+    PQC_INLINE static Vector multiply_words(Vector a) { return _mm_clmulepi64_si128(a, a, 0x01); }
+};
+
+// Without VPCLMULQDQ only the leaves go one lane at a time.
+struct Ymm {
+    using Vector = __m256i;
+    using Leaf = Xmm;
+    static constexpr std::size_t lanes = 2;
+
+    PQC_INLINE static Vector load(const void* at) { return _mm256_loadu_si256(static_cast<const __m256i_u*>(at)); }
+    PQC_INLINE static void store(void* at, Vector value) { _mm256_storeu_si256(static_cast<__m256i_u*>(at), value); }
+    PQC_INLINE static Vector zero() { return _mm256_setzero_si256(); }
+    PQC_INLINE static Vector add(Vector a, Vector b) { return _mm256_xor_si256(a, b); }
+    PQC_INLINE static Vector straddle(Vector a, Vector b) {
+        return _mm256_castpd_si256(_mm256_shuffle_pd(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b), 5));
+    }
+    template <int Bits>
+    PQC_INLINE static Vector shift_left(Vector a) {
+        return _mm256_slli_epi64(a, Bits);
+    }
+    template <int Bits>
+    PQC_INLINE static Vector shift_right(Vector a) {
+        return _mm256_srli_epi64(a, Bits);
+    }
+};
+
+}  // namespace pqc::detail::clmul
+PQC_END_TARGET
+
+PQC_BEGIN_AVX2_VAES
+namespace pqc::detail::clmul {
+
+struct MultiplyingYmm : Ymm {
+    using Leaf = MultiplyingYmm;
+
+    PQC_INLINE static Vector word_sums(Vector a, Vector b) {
+        return add(straddle(a, b), _mm256_blend_epi32(a, b, 0xcc));
+    }
+    PQC_INLINE static Vector multiply_low(Vector a, Vector b) { return _mm256_clmulepi64_epi128(a, b, 0x00); }
+    PQC_INLINE static Vector multiply_high(Vector a, Vector b) { return _mm256_clmulepi64_epi128(a, b, 0x11); }
+    PQC_INLINE static Vector multiply_words(Vector a) { return _mm256_clmulepi64_epi128(a, a, 0x01); }
+};
+
+}  // namespace pqc::detail::clmul
+PQC_END_TARGET

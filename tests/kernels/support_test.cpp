@@ -1,0 +1,88 @@
+// Each policy's support kernels against their definitions.
+#include <pqc/arch/support.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "support/policies.hpp"
+#include "support/seeded_rng.hpp"
+#include "support/supports.hpp"
+
+namespace {
+
+using namespace pqc::detail;
+using pqc::test::for_each_feature_set;
+using pqc::test::random_support;
+using pqc::test::SeededRng;
+
+constexpr std::array<std::size_t, 12> counts{1, 2, 7, 16, 17, 32, 33, 66, 75, 114, 150, 256};
+
+// Narrow ranges make repeats, and chains of repeats, common. The widest reaches the top of 16 bits.
+constexpr std::array<std::size_t, 5> ranges{1, 3, 40, 600, 65270};
+
+PQC_POLICY_SUITE(Support);
+
+TYPED_TEST(Support, FlipsTheGivenBitsAndNoOthers) {
+    static_assert(SupportContract<SupportKernels<TypeParam>>);
+    for_each_feature_set<TypeParam>([] {
+        SeededRng rng;
+        alignas(64) std::array<std::uint8_t, 8192 + 64> dense{};
+        for (const std::size_t size : {320U, 384U, 2240U, 4544U, 7232U, 8192U}) {
+            for (const std::size_t count : counts) {
+                for (const std::size_t low : {std::size_t{0}, 8 * size - count}) {
+                    const auto positions = random_support(rng, count, low, 8 * size);
+                    rng.fill(dense);
+                    auto expected = dense;
+                    for (std::size_t i = 0; i < count; ++i) {
+                        expected[positions[i] / 8] ^= static_cast<std::uint8_t>(1U << (positions[i] % 8));
+                    }
+                    SupportKernels<TypeParam>::flip_bits(dense.data(), size, positions.data(), count);
+                    ASSERT_TRUE(dense == expected) << size << " bytes, " << count << " positions from " << low;
+                }
+            }
+        }
+    });
+}
+
+TYPED_TEST(Support, ReplacesRepeatsOfUpdatedPositions) {
+    SeededRng rng;
+    for (const std::size_t count : counts) {
+        for (const std::size_t range : ranges) {
+            auto positions = rng.vector<std::uint16_t>(gf2::support_capacity(count));
+            for (std::size_t i = 0; i < count; ++i) positions[i] = static_cast<std::uint16_t>(i + rng.below(range));
+            positions[0] = positions[count - 1];
+            std::vector<std::uint16_t> expected(positions.data(), positions.data() + count);
+            for (std::size_t i = count; i-- > 0;) {
+                if (std::count(&expected[i], expected.data() + count, expected[i]) > 1) {
+                    expected[i] = static_cast<std::uint16_t>(i);
+                }
+            }
+            SupportKernels<TypeParam>::replace_repeats(positions.data(), count);
+            positions.resize(count);
+            ASSERT_EQ(positions, expected) << count << " positions, range " << range;
+        }
+    }
+}
+
+TYPED_TEST(Support, MarksEveryOccurrenceButTheFirst) {
+    SeededRng rng;
+    for (const std::size_t count : counts) {
+        for (const std::size_t range : ranges) {
+            for (const std::size_t first : {std::size_t{0}, count / 2, count - 1}) {
+                std::vector<std::uint16_t> positions(gf2::support_capacity(count));
+                for (auto& position : positions) position = static_cast<std::uint16_t>(0xffff - rng.below(range));
+                auto repeated = rng.vector<std::uint16_t>(positions.size());
+                SupportKernels<TypeParam>::mark_repeats(repeated.data(), positions.data(), first, count);
+                for (std::size_t i = first; i < count; ++i) {
+                    ASSERT_EQ(repeated[i] != 0, std::count(positions.data(), &positions[i], positions[i]) != 0)
+                        << "entry " << i << " of " << count << ", range " << range;
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
