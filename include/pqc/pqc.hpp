@@ -2,8 +2,5 @@
 #pragma once
 
 #include <pqc/hqc.hpp>
-
-#include <pqc/snova.hpp>
-
-// The permuted-kernel signatures.
 #include <pqc/perk.hpp>
+#include <pqc/snova.hpp>

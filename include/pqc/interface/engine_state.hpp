@@ -37,11 +37,13 @@ public:
     }
     template <class P>
     Value<P>& get() {
-        return *std::launder(reinterpret_cast<Value<P>*>(bytes_.data()));
+        void* const place = bytes_.data();
+        return *std::launder(static_cast<Value<P>*>(place));
     }
     template <class P>
     [[nodiscard]] const Value<P>& get() const {
-        return *std::launder(reinterpret_cast<const Value<P>*>(bytes_.data()));
+        const void* const place = bytes_.data();
+        return *std::launder(static_cast<const Value<P>*>(place));
     }
     void wipe() { wipe_large(bytes_); }
 
