@@ -8,6 +8,12 @@
 #if PQC_ARCH_X86
 #include <pqc/arch/x86/avx2/keccak.hpp>
 #include <pqc/arch/x86/avx512/keccak.hpp>
+#elif PQC_ARCH_ARMV8
+#include <pqc/arch/armv8/keccak.hpp>
 #elif PQC_ARCH_CORTEX_M4
 #include <pqc/arch/cortex_m4/keccak.hpp>
+#endif
+
+#if PQC_ARCH_SIMD
+#include <pqc/arch/simd/keccak.hpp>
 #endif

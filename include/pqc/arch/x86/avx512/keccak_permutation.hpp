@@ -11,7 +11,7 @@
 
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/arch/portable/keccak_constants.hpp>
-#include <pqc/arch/vector/keccak_chain.hpp>
+#include <pqc/arch/vector/keccak_assembly.hpp>
 #include <pqc/arch/x86/target.hpp>
 #include <pqc/core/config.hpp>
 
@@ -85,20 +85,6 @@
     "    .purgem \\name\n"                                                          \
     ".endr\n"
 
-#define PQC_KECCAK_EACH_WORD(instruction)                                                                \
-    ".irp w, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24\n" \
-    instruction "\n.endr\n"
-
-// Runs the instructions for each word `w` of a block of `rate` bytes.
-#define PQC_KECCAK_EACH_RATE_WORD(instructions)                                          \
-    ".irp w, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20\n" \
-    "    .if (\\w == 9) || (\\w == 13) || (\\w == 17)\n"                                 \
-    "        cmp $(8 * \\w), %[rate]\n"                                                  \
-    "        je 2f\n"                                                                    \
-    "    .endif\n"                                                                       \
-    instructions "\n.endr\n"                                                             \
-    "2:\n"
-
 #define PQC_KECCAK_CLOBBERS                                                                                           \
     "cc", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", \
     "xmm12", "xmm13", "xmm14", "xmm15", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23",       \
@@ -126,8 +112,7 @@ PQC_NOINLINE void permute_lanes(std::uint64_t* words) {
     if constexpr (L == 8) PQC_KECCAK_PERMUTE("zmm", "64");
 }
 
-// Permutes one state size / rate times, at least once. Before each, it adds a block of `in`, unless that is null; after
-// each, it fills a block of `out`, unless that is null.
+// See StreamDefaults.
 PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
                                 std::size_t size) {
     std::ptrdiff_t round = 0;
@@ -135,13 +120,13 @@ PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const st
         PQC_KECCAK_EACH_WORD("vmovq 8 * \\w(%[words]), %%xmm\\w")
         "3:  test %[in], %[in]\n"
         "    jz 4f\n"
-        PQC_KECCAK_EACH_RATE_WORD("vpxorq 8 * \\w(%[in])%{1to2%}, %%xmm\\w, %%xmm\\w")
+        PQC_KECCAK_EACH_RATE_WORD("cmp $(8 * \\w), %[rate]\n je 2f", "vpxorq 8 * \\w(%[in])%{1to2%}, %%xmm\\w, %%xmm\\w")
         "    add %[rate], %[in]\n"
         "4:\n"
         PQC_KECCAK_ROUNDS("xmm")
         "    test %[out], %[out]\n"
         "    jz 5f\n"
-        PQC_KECCAK_EACH_RATE_WORD("vmovq %%xmm\\w, 8 * \\w(%[out])")
+        PQC_KECCAK_EACH_RATE_WORD("cmp $(8 * \\w), %[rate]\n je 2f", "vmovq %%xmm\\w, 8 * \\w(%[out])")
         "    add %[rate], %[out]\n"
         "5:  sub %[rate], %[size]\n"
         "    jnz 3b\n"
@@ -206,7 +191,5 @@ PQC_END_TARGET
 // clang-format on
 
 #undef PQC_KECCAK_ROUNDS
-#undef PQC_KECCAK_EACH_WORD
-#undef PQC_KECCAK_EACH_RATE_WORD
 #undef PQC_KECCAK_CLOBBERS
 #undef PQC_KECCAK_PERMUTE

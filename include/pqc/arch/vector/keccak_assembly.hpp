@@ -1,4 +1,4 @@
-// Rho and pi in place, for assembly that keeps word w of the state in vector register w.
+// Text for Keccak in assembly that keeps word w of the state in vector register w.
 #pragma once
 
 // Pi moves 24 words round one cycle. This walks it backwards, so that each step overwrites the register that the last
@@ -30,4 +30,15 @@
     step " 17, 11, 1, 10\n"                  \
     step " 11, 7, 2, 6\n"                    \
     step " 7, 10, 0, 3\n"
+
+#define PQC_KECCAK_EACH_WORD(instruction)                                                                \
+    ".irp w, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24\n" \
+    instruction "\n.endr\n"
+
+// Runs the instructions for each word `w` of a block. `leave` branches to 2f if the block has w words.
+#define PQC_KECCAK_EACH_RATE_WORD(leave, instructions)                                   \
+    ".irp w, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20\n" \
+    ".if (\\w == 9) || (\\w == 13) || (\\w == 17)\n" leave "\n.endif\n"                  \
+    instructions "\n.endr\n"                                                             \
+    "2:\n"
 // clang-format on

@@ -1,0 +1,117 @@
+// Keccak on AArch64: two states in NEON registers, with or without the SHA3 instructions.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/armv8/keccak_sha3.hpp>
+#include <pqc/arch/armv8/target.hpp>
+#include <pqc/arch/contracts/keccak.hpp>
+#include <pqc/arch/portable/keccak.hpp>
+#include <pqc/arch/vector/keccak_defaults.hpp>
+
+namespace pqc::detail {
+
+// Plain NEON, which needs no target region.
+namespace keccak::neon {
+
+#include <pqc/arch/vector/keccak_lanes.inc>
+
+struct Ops {
+    using Word = uint64x2_t;
+    static constexpr std::size_t lanes = 2;
+
+    PQC_INLINE static Word load(const std::uint64_t* words) { return vld1q_u64(words); }
+    PQC_INLINE static void store(std::uint64_t* words, Word a) { vst1q_u64(words, a); }
+    PQC_INLINE static Word broadcast(std::uint64_t value) { return vdupq_n_u64(value); }
+    PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
+    PQC_INLINE static Word parity(Word a, Word b, Word c, Word d, Word e) { return a ^ b ^ c ^ d ^ e; }
+    PQC_INLINE static Word effect(Word left, Word right) { return left ^ rotate<1>(right); }
+    PQC_INLINE static Word add_constant(Word a, const std::uint64_t* constant) { return a ^ vld1q_dup_u64(constant); }
+
+    template <int R>
+    PQC_INLINE static Word rotate_sum(Word a, Word column) {
+        return rotate<R>(a ^ column);
+    }
+
+    template <std::size_t>
+    PQC_INLINE static Word chi(Word a, Word b, Word c) {
+        return a ^ vbicq_u64(c, b);
+    }
+
+    template <int R>
+    PQC_INLINE static Word rotate(Word a) {
+        if constexpr (R == 0)
+            return a;
+        else
+            return vsriq_n_u64(vshlq_n_u64(a, R), a, 64 - R);
+    }
+
+    PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
+        const Word even = vreinterpretq_u64_u8(vld1q_u8(sources[0] + offset));
+        const Word odd = vreinterpretq_u64_u8(vld1q_u8(sources[1] + offset));
+        a = vtrn1q_u64(even, odd);
+        b = vtrn2q_u64(even, odd);
+    }
+
+    PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
+        vst1q_u8(sinks[0] + offset, vreinterpretq_u8_u64(vtrn1q_u64(a, b)));
+        vst1q_u8(sinks[1] + offset, vreinterpretq_u8_u64(vtrn2q_u64(a, b)));
+    }
+};
+
+// One state is faster on the integer units, which have BIC and room for all 25 words.
+struct IntegerOps : portable::ScalarOps {
+    static constexpr std::size_t lanes = 1;
+
+    PQC_INLINE static Word load(const std::uint64_t* word) { return *word; }
+    PQC_INLINE static void store(std::uint64_t* word, Word a) { *word = a; }
+};
+
+}  // namespace keccak::neon
+
+template <>
+struct KeccakKernels<arch::Armv8> : keccak::VectorDefaults<KeccakKernels<arch::Armv8>> {
+    static constexpr std::size_t lanes = 2;
+    static constexpr std::size_t serial_lanes = 1;
+
+    template <std::size_t>
+    using Transfers = keccak::neon::Transfers<keccak::neon::Ops>;
+
+    template <std::size_t L>
+    static void permute(keccak::States<L> states) {
+        if constexpr (L == 1)
+            keccak::neon::permute_lanes<keccak::neon::IntegerOps>(states.data());
+        else
+            keccak::neon::permute_lanes<keccak::neon::Ops>(states.data());
+    }
+
+    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+        keccak::neon::shake128_batch<keccak::neon::Ops>(seed, counter, out);
+    }
+};
+
+template <>
+struct KeccakKernels<arch::Armv8Sha3> : keccak::StreamDefaults<KeccakKernels<arch::Armv8Sha3>> {
+    static constexpr std::size_t lanes = 2;
+    static constexpr std::size_t serial_lanes = 2;
+
+    template <std::size_t>
+    using Transfers = keccak::neon::Transfers<keccak::neon::Ops>;
+
+    static void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
+                       std::size_t size) {
+        keccak::sha3::stream(words, rate, in, out, size);
+    }
+
+    template <std::size_t>
+    static void permute_lanes(std::uint64_t* words) {
+        keccak::sha3::permute_two(words);
+    }
+
+    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+        keccak::sha3::shake128_two(seed, counter, out);
+    }
+};
+
+}  // namespace pqc::detail
