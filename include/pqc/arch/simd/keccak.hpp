@@ -36,23 +36,32 @@ struct Ops {
 
     template <int R>
     PQC_INLINE static Word rotate(Word a) {
-        if constexpr (R == 0) {
+        if constexpr (R == 0)
             return a;
-        } else {
-#if PQC_ARCH_ARMV8
-            // xsimd has no shift-and-insert, and with three instructions here two lanes lose to the integer units.
-            return vsriq_n_u64(vshlq_n_u64(a, R), a, 64 - R);
-#else
-            return (R == 1 ? a + a : a << R) | (a >> (64 - R));
-#endif
-        }
+        else
+            return rotate_left<R>(a);
     }
 
-    // xsimd's versions disagree on which operand bitwise_andnot inverts.
     template <std::size_t>
     PQC_INLINE static Word chi(Word a, Word b, Word c) {
-        return a ^ (~b & c);
+        return a ^ and_not(c, b);
     }
+
+#if PQC_ARCH_ARMV8
+    // xsimd has no shift-and-insert, and GCC finds no BIC in its operators. Without them the integer units would win.
+    template <int R>
+    PQC_INLINE static Word rotate_left(Word a) {
+        return vsriq_n_u64(vshlq_n_u64(a, R), a, 64 - R);
+    }
+    PQC_INLINE static Word and_not(Word a, Word b) { return vbicq_u64(a, b); }
+#else
+    template <int R>
+    PQC_INLINE static Word rotate_left(Word a) {
+        return (R == 1 ? a + a : a << R) | (a >> (64 - R));
+    }
+    // Which operand xsimd's bitwise_andnot inverts depends on its version.
+    PQC_INLINE static Word and_not(Word a, Word b) { return a & ~b; }
+#endif
 };
 
 }  // namespace keccak::simd
