@@ -5,11 +5,13 @@
 #include <cstdint>
 
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/core/wipe.hpp>
 
 namespace pqc::detail {
 
-inline void wipe_large(MutableBytes bytes) {
+// Not inlined: GCC sizes assembly by its lines, and would branch too short across the repeated stores.
+PQC_NOINLINE inline void wipe_large(MutableBytes bytes) {
     constexpr std::size_t step = 64;
     const std::size_t head = (0U - reinterpret_cast<std::uintptr_t>(bytes.data())) & 3U;
     if (bytes.size() >= head + step) {
@@ -18,9 +20,10 @@ inline void wipe_large(MutableBytes bytes) {
         const std::size_t bulk = (bytes.size() - head) & ~(step - 1);
         __asm__ volatile(
             "1:\n\t"
-            ".rept 16\n\t"
-            "str %[zero], [%[next]], #4\n\t"
+            ".irp offset, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60\n\t"
+            "str %[zero], [%[next], #\\offset]\n\t"
             ".endr\n\t"
+            "adds %[next], #64\n\t"
             "cmp %[next], %[end]\n\t"
             "bne 1b"
             : [next] "+&r"(next)
