@@ -83,6 +83,37 @@ Buffer absorb_and_squeeze(std::size_t rate, Bytes in) {
     return out;
 }
 
+// Each lane takes each of the three roles in turn, at each rate.
+template <class K, std::size_t L = K::lanes>
+void expect_flows() {
+    constexpr std::array<std::size_t, 4> rates{72, 104, 136, 168};
+    constexpr std::size_t blocks = 3;
+    constexpr std::size_t stride = blocks * 168 + 3;
+    SeededRng rng(L);
+    for (std::size_t trial = 0; trial < 12; ++trial) {
+        Buffer bytes = rng.bytes(L * stride);
+        Buffer expected_bytes = bytes;
+        const auto before = rng.array<std::uint64_t, 25 * L>();
+        const auto flow_of = [&](Buffer& buffer, std::size_t lane) {
+            std::uint8_t* const stream = &buffer[lane * stride + 1];
+            const std::size_t role = (trial + lane) % 3;
+            return keccak::LaneFlow{role == 0 ? stream : nullptr, role == 1 ? stream : nullptr,
+                                    rates[(trial + lane) % 4]};
+        };
+        std::array<keccak::LaneFlow, L> flows;
+        for (std::size_t lane = 0; lane < L; ++lane) flows[lane] = flow_of(bytes, lane);
+        auto after = before;
+        K::template permute_and_move<L>(after, flows, blocks);
+        for (std::size_t lane = 0; lane < L; ++lane) {
+            auto expected = lane_of<K, L>(before, lane);
+            KeccakKernels<Portable>::permute_and_move<1>(expected, {flow_of(expected_bytes, lane)}, blocks);
+            EXPECT_EQ((lane_of<K, L>(after, lane)), expected) << "lane " << lane << " of " << L;
+        }
+        EXPECT_EQ(bytes, expected_bytes) << L << " lanes";
+    }
+    if constexpr (L > 1) expect_flows<K, L / 2>();
+}
+
 PQC_POLICY_SUITE(Keccak);
 
 TYPED_TEST(Keccak, DecodingUndoesEncoding) {
@@ -98,6 +129,8 @@ TYPED_TEST(Keccak, DecodingUndoesEncoding) {
 TYPED_TEST(Keccak, PermutesEachLaneLikePortable) { expect_permutations<KeccakKernels<TypeParam>>(); }
 
 TYPED_TEST(Keccak, MovesWordsBetweenStreamsAndLanes) { expect_transfers<KeccakKernels<TypeParam>>(); }
+
+TYPED_TEST(Keccak, AbsorbsInSomeLanesAndSqueezesOthers) { expect_flows<KeccakKernels<TypeParam>>(); }
 
 TYPED_TEST(Keccak, MovesWholeBlocksLikePortable) {
     SeededRng rng;

@@ -77,9 +77,10 @@ private:
             for (std::size_t w = 0; w < keccak::state_words; ++w) words[w * L + lane] = tasks[lane]->sponge_->words_[w];
         }
         for (bool all_due = true; all_due;) {
-            Kernels::template permute<L>(words);
+            const bool moved = move_whole_blocks<L>(words, tasks);
+            if (!moved) Kernels::template permute<L>(words);
             for (std::size_t lane = 0; lane < tasks.size(); ++lane) {
-                tasks[lane]->sponge_->position_ = 0;
+                if (!moved) tasks[lane]->sponge_->position_ = 0;
                 all_due &= tasks[lane]->template advance<L>(words.data() + lane);
             }
         }
@@ -87,6 +88,38 @@ private:
             for (std::size_t w = 0; w < keccak::state_words; ++w) tasks[lane]->sponge_->words_[w] = words[w * L + lane];
         }
         wipe_object(words);
+    }
+
+    // The long middle of the tasks, where each moves a whole block after every permutation. False if there is none.
+    template <std::size_t L>
+    static bool move_whole_blocks(keccak::States<L> words, std::span<SpongeTask* const> tasks) {
+        std::size_t blocks = 0;
+        const auto has_another = [&](const SpongeTask* task) {
+            return task->bytes_ahead() >= (blocks + 1) * task->sponge_->rate_;
+        };
+        while (std::all_of(tasks.begin(), tasks.end(), has_another)) ++blocks;
+        if (blocks == 0) return false;
+        std::array<keccak::LaneFlow, L> flows{};
+        for (std::size_t lane = 0; lane < tasks.size(); ++lane) flows[lane] = tasks[lane]->take_blocks(blocks);
+        Kernels::template permute_and_move<L>(words, flows, blocks);
+        return true;
+    }
+
+    [[nodiscard]] std::size_t bytes_ahead() const {
+        if (piece_ < piece_count_) return pieces_[piece_].size();
+        return sponge_->suffix_ == 0 ? out_.size() : 0;
+    }
+
+    keccak::LaneFlow take_blocks(std::size_t blocks) {
+        keccak::LaneFlow flow{.rate = sponge_->rate_};
+        if (piece_ < piece_count_) {
+            flow.in = pieces_[piece_].data();
+            pieces_[piece_] = pieces_[piece_].subspan(blocks * flow.rate);
+        } else {
+            flow.out = out_.data();
+            out_ = out_.subspan(blocks * flow.rate);
+        }
+        return flow;
     }
 
     bool advance_alone() { return advance<1>(sponge_->words_.data()); }

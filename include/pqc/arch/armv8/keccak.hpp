@@ -109,6 +109,11 @@ struct KeccakKernels<arch::Armv8Sha3> : keccak::StreamDefaults<KeccakKernels<arc
         keccak::sha3::permute_two(words);
     }
 
+    template <std::size_t>
+    static void move_lanes(std::uint64_t* words, keccak::LaneFlow* flows, std::size_t blocks) {
+        keccak::sha3::permute_and_move(words, flows[0], flows[1], blocks);
+    }
+
     static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
         keccak::sha3::shake128_two(seed, counter, out);
     }

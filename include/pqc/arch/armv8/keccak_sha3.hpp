@@ -90,6 +90,8 @@
     step " 0, 1\n" step " 2, 3\n" step " 4, 5\n" step " 6, 7\n" step " 8, 9\n" \
     step " 10, 11\n" step " 12, 13\n" step " 14, 15\n" step " 16, 17\n" step " 18, 19\n"
 
+#define PQC_KECCAK_LEAVE(rate) "cmp %[" rate "], #8 * \\w\n b.eq 2f"
+
 #define PQC_KECCAK_CONSTANTS [constants] "r"(round_constants.data()), [end] "r"(round_constants.data() + rounds)
 
 #define PQC_KECCAK_CLOBBERS                                                                                         \
@@ -112,6 +114,32 @@ PQC_NOINLINE inline void permute_two(std::uint64_t* words) {
         : PQC_KECCAK_CLOBBERS);
 }
 
+PQC_NOINLINE inline void permute_and_move(std::uint64_t* words, LaneFlow low, LaneFlow high, std::size_t blocks) {
+    const std::uint64_t* next = nullptr;
+    __asm__ volatile(
+        PQC_KECCAK_MOVE_STATE("ldp", "ldr", "q", "16")
+        "3:\n"
+        PQC_KECCAK_ROUNDS
+        "    cbz %[in0], 2f\n"
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE("rate0"),
+                                  "ldr d25, [%[in0]], #8\n eor v\\w\\().16b, v\\w\\().16b, v25.16b")
+        "    cbz %[in1], 2f\n"
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE("rate1"),
+                                  "ldr d25, [%[in1]], #8\n ext v25.16b, v25.16b, v25.16b, #8\n"
+                                  "eor v\\w\\().16b, v\\w\\().16b, v25.16b")
+        "    cbz %[out0], 2f\n"
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE("rate0"), "str d\\w, [%[out0]], #8")
+        "    cbz %[out1], 2f\n"
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE("rate1"), "st1 {v\\w\\().d}[1], [%[out1]], #8")
+        "    subs %[blocks], %[blocks], #1\n"
+        "    b.ne 3b\n"
+        PQC_KECCAK_MOVE_STATE("stp", "str", "q", "16")
+        : [next] "=&r"(next), [in0] "+&r"(low.in), [in1] "+&r"(high.in), [out0] "+&r"(low.out),
+          [out1] "+&r"(high.out), [blocks] "+&r"(blocks)
+        : [words] "r"(words), [rate0] "r"(low.rate), [rate1] "r"(high.rate), PQC_KECCAK_CONSTANTS
+        : PQC_KECCAK_CLOBBERS);
+}
+
 // See StreamDefaults.
 PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
                                 std::size_t size) {
@@ -119,13 +147,13 @@ PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const st
     __asm__ volatile(
         PQC_KECCAK_MOVE_STATE("ldp", "ldr", "d", "8")
         "3:  cbz %[in], 4f\n"
-        PQC_KECCAK_EACH_RATE_WORD("cmp %[rate], #8 * \\w\n b.eq 2f",
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE("rate"),
                                   "ldr d25, [%[in], #8 * \\w]\n eor v\\w\\().8b, v\\w\\().8b, v25.8b")
         "    add %[in], %[in], %[rate]\n"
         "4:\n"
         PQC_KECCAK_ROUNDS
         "    cbz %[out], 5f\n"
-        PQC_KECCAK_EACH_RATE_WORD("cmp %[rate], #8 * \\w\n b.eq 2f", "str d\\w, [%[out], #8 * \\w]")
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE("rate"), "str d\\w, [%[out], #8 * \\w]")
         "    add %[out], %[out], %[rate]\n"
         "5:  subs %[size], %[size], %[rate]\n"
         "    b.ne 3b\n"
@@ -173,5 +201,6 @@ PQC_END_TARGET
 #undef PQC_KECCAK_ROUNDS
 #undef PQC_KECCAK_MOVE_STATE
 #undef PQC_KECCAK_EACH_PAIR
+#undef PQC_KECCAK_LEAVE
 #undef PQC_KECCAK_CONSTANTS
 #undef PQC_KECCAK_CLOBBERS

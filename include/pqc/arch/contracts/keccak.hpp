@@ -33,6 +33,13 @@ using Sources = std::array<const std::uint8_t*, L>;
 template <std::size_t L>
 using Sinks = std::array<std::uint8_t*, L>;
 
+// A lane that absorbs whole blocks, squeezes them, or idles: at most one pointer is not null.
+struct LaneFlow {
+    const std::uint8_t* in = nullptr;
+    std::uint8_t* out = nullptr;
+    std::size_t rate = 0;
+};
+
 }  // namespace keccak
 
 // Keccak-f[1600] (FIPS 202). L is a power of two up to `lanes`, and a rate is 72, 104, 136 or 168 bytes.
@@ -40,7 +47,7 @@ template <class K>
 concept KeccakContract =
     requires(std::uint64_t word, std::uint64_t* words, std::size_t count, Bytes in, MutableBytes out, In<16> seed,
              keccak::States<1> state, keccak::States<K::lanes> states, keccak::Sources<K::lanes> sources,
-             keccak::Sinks<K::lanes> sinks) {
+             keccak::Sinks<K::lanes> sinks, keccak::LaneFlow flow) {
         // The batch with the lowest cost per state, and the widest one that costs about as much as a single state.
         requires K::lanes >= K::serial_lanes&& K::serial_lanes >= 1;
 
@@ -59,6 +66,9 @@ concept KeccakContract =
         // For each block of `count` bytes, the rate: XORs it in and then permutes, or permutes and then copies it out.
         K::absorb_blocks(state, count, in);
         K::squeeze_blocks(state, count, out);
+
+        // `count` times, at least once: permutes, and then each lane XORs in or copies out its next block.
+        K::template permute_and_move<1>(state, {flow}, count);
 
         // Fills `out` with the first blocks of SHAKE128(seed || le64(k)), for k from `word` up. The seed is public.
         K::shake128_counter(seed, word, out);

@@ -47,6 +47,21 @@ struct Defaults {
         }
     }
 
+    template <std::size_t L>
+    static void permute_and_move(States<L> states, std::array<LaneFlow, L> flows, std::size_t blocks) {
+        for (std::size_t block = 0; block < blocks; ++block) {
+            K::template permute<L>(states);
+            for (std::size_t lane = 0; lane < L; ++lane) {
+                const auto [in, out, rate] = flows[lane];
+                std::uint64_t* const words = states.data() + lane;
+                for (std::size_t w = 0; in != nullptr && w < rate / 8; ++w)
+                    words[w * L] ^= K::encode(load_le<std::uint64_t>(in + block * rate + 8 * w));
+                for (std::size_t w = 0; out != nullptr && w < rate / 8; ++w)
+                    store_le(out + block * rate + 8 * w, K::decode(words[w * L]));
+            }
+        }
+    }
+
     // Full batches, then the narrowest one that covers the rest.
     template <std::size_t L = 0>
     static void shake128_counter(In<16> seed, std::uint64_t counter, MutableBytes out) {

@@ -1,6 +1,7 @@
 // The Keccak kernels that all vector policies put together in the same way.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -39,8 +40,9 @@ struct VectorDefaults : Defaults<K> {
 };
 
 // Where even one state is fastest in vector registers, and stays there from block to block. In place of `permute`, K
-// supplies `permute_lanes<L>` for L > 1, and `stream(words, rate, in, out, size)`. That permutes size / rate times, at
-// least once, adding a block of `in` before each and filling one of `out` after, unless the pointer is null.
+// supplies `permute_lanes<L>` and `move_lanes<L>` for L > 1, and `stream(words, rate, in, out, size)`. That permutes
+// size / rate times, at least once, adding a block of `in` before each and filling one of `out` after, unless the
+// pointer is null.
 template <class K>
 struct StreamDefaults : VectorDefaults<K> {
     template <std::size_t L>
@@ -49,6 +51,14 @@ struct StreamDefaults : VectorDefaults<K> {
             K::stream(states.data(), 1, nullptr, nullptr, 1);
         else
             K::template permute_lanes<L>(states.data());
+    }
+
+    template <std::size_t L>
+    static void permute_and_move(States<L> states, std::array<LaneFlow, L> flows, std::size_t blocks) {
+        if constexpr (L == 1)
+            Defaults<K>::permute_and_move(states, flows, blocks);
+        else
+            K::template move_lanes<L>(states.data(), flows.data(), blocks);
     }
 
     static void absorb_blocks(States<1> state, std::size_t rate, Bytes blocks) {

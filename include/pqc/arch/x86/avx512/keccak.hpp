@@ -76,6 +76,11 @@ struct KeccakKernels<arch::Avx512> : keccak::StreamDefaults<KeccakKernels<arch::
         keccak::avx512::permute_lanes<L>(words);
     }
 
+    template <std::size_t L>
+    static void move_lanes(std::uint64_t* words, keccak::LaneFlow* flows, std::size_t blocks) {
+        keccak::avx512::permute_and_move<L>(words, flows, blocks);
+    }
+
     static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
         keccak::avx512::shake128_eight(seed, counter, out);
     }

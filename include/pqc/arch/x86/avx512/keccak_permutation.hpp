@@ -85,6 +85,8 @@
     "    .purgem \\name\n"                                                          \
     ".endr\n"
 
+#define PQC_KECCAK_LEAVE "cmp $(8 * \\w), %[rate]\n je 2f"
+
 #define PQC_KECCAK_CLOBBERS                                                                                           \
     "cc", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", \
     "xmm12", "xmm13", "xmm14", "xmm15", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23",       \
@@ -100,6 +102,43 @@
         : [words] "r"(words), [constants] "r"(round_constants.data())           \
         : PQC_KECCAK_CLOBBERS)
 
+// k1 has the bit of the lane whose flow is being served. `shift` takes back that lane's place in a masked store.
+#define PQC_KECCAK_PERMUTE_AND_MOVE(v, lanes)                                                          \
+    __asm__ volatile(                                                                                  \
+        PQC_KECCAK_EACH_WORD("vmovdqu64 8 * " lanes " * \\w(%[words]), %%" v "\\w")                    \
+        "3:\n"                                                                                         \
+        PQC_KECCAK_ROUNDS(v)                                                                           \
+        "    mov %[flows], %[flow]\n"                                                                  \
+        "    kxnorb %%k1, %%k1, %%k1\n"                                                                \
+        "    kshiftrb $7, %%k1, %%k1\n"                                                                \
+        "    xor %[shift], %[shift]\n"                                                                 \
+        "4:  mov 16(%[flow]), %[rate]\n"                                                               \
+        "    mov (%[flow]), %[bytes]\n"                                                                \
+        "    test %[bytes], %[bytes]\n"                                                                \
+        "    jz 5f\n"                                                                                  \
+        "    add %[rate], (%[flow])\n"                                                                 \
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE,                                                    \
+            "vpxorq 8 * \\w(%[bytes])%{1to" lanes "%}, %%" v "\\w, %%" v "\\w%{%%k1%}")                \
+        "5:  mov 8(%[flow]), %[bytes]\n"                                                               \
+        "    test %[bytes], %[bytes]\n"                                                                \
+        "    jz 6f\n"                                                                                  \
+        "    add %[rate], 8(%[flow])\n"                                                                \
+        "    sub %[shift], %[bytes]\n"                                                                 \
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE, "vmovdqu64 %%" v "\\w, 8 * \\w(%[bytes])%{%%k1%}") \
+        "6:  kshiftlb $1, %%k1, %%k1\n"                                                                \
+        "    add $24, %[flow]\n"                                                                       \
+        "    add $8, %[shift]\n"                                                                       \
+        "    cmp $(8 * " lanes "), %[shift]\n"                                                         \
+        "    jne 4b\n"                                                                                 \
+        "    dec %[blocks]\n"                                                                          \
+        "    jnz 3b\n"                                                                                 \
+        PQC_KECCAK_EACH_WORD("vmovdqu64 %%" v "\\w, 8 * " lanes " * \\w(%[words])")                    \
+        "vzeroupper"                                                                                   \
+        : [round] "=&r"(scratch[0]), [flow] "=&r"(scratch[1]), [shift] "=&r"(scratch[2]),              \
+          [rate] "=&r"(scratch[3]), [bytes] "=&r"(scratch[4]), [blocks] "+&r"(blocks)                  \
+        : [words] "r"(words), [flows] "r"(flows), [constants] "r"(round_constants.data())              \
+        : PQC_KECCAK_CLOBBERS, "k1")
+
 PQC_BEGIN_AVX512
 // NOLINTBEGIN(readability-non-const-parameter): the assembly writes through these pointers.
 namespace pqc::detail::keccak::avx512 {
@@ -112,6 +151,15 @@ PQC_NOINLINE void permute_lanes(std::uint64_t* words) {
     if constexpr (L == 8) PQC_KECCAK_PERMUTE("zmm", "64");
 }
 
+template <std::size_t L>
+PQC_NOINLINE void permute_and_move(std::uint64_t* words, LaneFlow* flows, std::size_t blocks) {
+    static_assert(offsetof(LaneFlow, out) == 8 && offsetof(LaneFlow, rate) == 16 && sizeof(LaneFlow) == 24);
+    std::uintptr_t scratch[5];
+    if constexpr (L == 2) PQC_KECCAK_PERMUTE_AND_MOVE("xmm", "2");
+    if constexpr (L == 4) PQC_KECCAK_PERMUTE_AND_MOVE("ymm", "4");
+    if constexpr (L == 8) PQC_KECCAK_PERMUTE_AND_MOVE("zmm", "8");
+}
+
 // See StreamDefaults.
 PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
                                 std::size_t size) {
@@ -120,13 +168,13 @@ PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const st
         PQC_KECCAK_EACH_WORD("vmovq 8 * \\w(%[words]), %%xmm\\w")
         "3:  test %[in], %[in]\n"
         "    jz 4f\n"
-        PQC_KECCAK_EACH_RATE_WORD("cmp $(8 * \\w), %[rate]\n je 2f", "vpxorq 8 * \\w(%[in])%{1to2%}, %%xmm\\w, %%xmm\\w")
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE, "vpxorq 8 * \\w(%[in])%{1to2%}, %%xmm\\w, %%xmm\\w")
         "    add %[rate], %[in]\n"
         "4:\n"
         PQC_KECCAK_ROUNDS("xmm")
         "    test %[out], %[out]\n"
         "    jz 5f\n"
-        PQC_KECCAK_EACH_RATE_WORD("cmp $(8 * \\w), %[rate]\n je 2f", "vmovq %%xmm\\w, 8 * \\w(%[out])")
+        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE, "vmovq %%xmm\\w, 8 * \\w(%[out])")
         "    add %[rate], %[out]\n"
         "5:  sub %[rate], %[size]\n"
         "    jnz 3b\n"
@@ -192,4 +240,6 @@ PQC_END_TARGET
 
 #undef PQC_KECCAK_ROUNDS
 #undef PQC_KECCAK_CLOBBERS
+#undef PQC_KECCAK_LEAVE
 #undef PQC_KECCAK_PERMUTE
+#undef PQC_KECCAK_PERMUTE_AND_MOVE
