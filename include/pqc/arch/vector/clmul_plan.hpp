@@ -18,7 +18,7 @@
 namespace pqc::detail::clmul {
 
 inline constexpr std::size_t unit_bytes = 16;
-inline constexpr std::size_t largest_leaf = 4;
+inline constexpr std::size_t always_leaf = 4;   // Units up to which no vector type splits a product.
 inline constexpr std::size_t toom_from = 60;    // Units from which Toom-3 beats Karatsuba.
 inline constexpr std::size_t spread_from = 24;  // Units from which Toom-3 pays as a way to fill idle lanes.
 
@@ -35,7 +35,7 @@ struct Thirds {
 
 // The scratch, in vectors, for a product of n units when the widest vector has room for `group` such products.
 constexpr std::size_t scratch_vectors(std::size_t n, std::size_t group) {
-    if (n <= largest_leaf) return 0;
+    if (n <= always_leaf) return 0;
     const Thirds thirds(n);
     const auto deepest = [](const Thirds& sizes) {
         return std::max(

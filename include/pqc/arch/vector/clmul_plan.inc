@@ -5,6 +5,7 @@
 //     straddle(a, b)                          a's high word, then b's low word
 //     shift_left<Bits>, shift_right<Bits>     of each 64-bit word
 // `V::Leaf` is the type that multiplies V's lanes, a few at a time if it is narrower. It also has:
+//     largest_leaf                            4 units; more with a specialisation of `Leaves` in place of these:
 //     multiply_low(a, b), multiply_high(a, b) the product of the low words, and that of the high words
 //     word_sums(a, b)                         the sum of a's words, then the sum of b's
 //     multiply_words(a)                       the product of a's two words
@@ -34,7 +35,7 @@ public:
     // `out` gets 2N units, and overlaps nothing.
     template <std::size_t N>
     PQC_INLINE static void multiply(Output out, Input a, Input b, [[maybe_unused]] Output scratch) {
-        if constexpr (N <= clmul::largest_leaf) {
+        if constexpr (N <= V::Leaf::largest_leaf) {
             leaf<N>(out, a, b);
         } else if constexpr (group > 1 && N >= clmul::spread_from) {
             spread_toom<N>(out, a, b, scratch);

@@ -14,6 +14,7 @@ struct Xmm {
     using Vector = __m128i;
     using Leaf = Xmm;
     static constexpr std::size_t lanes = 1;
+    static constexpr std::size_t largest_leaf = 4;
 
     PQC_INLINE static Vector load(const void* at) { return _mm_loadu_si128(static_cast<const __m128i_u*>(at)); }
     PQC_INLINE static void store(void* at, Vector value) { _mm_storeu_si128(static_cast<__m128i_u*>(at), value); }
@@ -68,6 +69,7 @@ namespace pqc::detail::clmul {
 
 struct MultiplyingYmm : Ymm {
     using Leaf = MultiplyingYmm;
+    static constexpr std::size_t largest_leaf = 4;
 
     PQC_INLINE static Vector word_sums(Vector a, Vector b) {
         return add(straddle(a, b), _mm256_blend_epi32(a, b, 0xcc));
