@@ -12,6 +12,10 @@
 #if PQC_ARCH_ARMV8
 #include <pqc/arch/armv8/cyclic.hpp>
 #endif
+#if PQC_ARCH_CORTEX_M4
+#include <pqc/arch/cortex_m4/cyclic.hpp>
+#include <pqc/arch/cortex_m4/cyclic_sram.hpp>
+#endif
 #if PQC_ARCH_SIMD
 #include <pqc/arch/simd/cyclic.hpp>
 #endif

@@ -12,6 +12,9 @@
 #if PQC_ARCH_ARMV8
 #include <pqc/arch/armv8/reed_muller.hpp>
 #endif
+#if PQC_ARCH_CORTEX_M4
+#include <pqc/arch/cortex_m4/reed_muller.hpp>
+#endif
 #if PQC_ARCH_SIMD
 #include <pqc/arch/simd/reed_muller.hpp>
 #endif

@@ -12,6 +12,9 @@
 #if PQC_ARCH_ARMV8
 #include <pqc/arch/armv8/support.hpp>
 #endif
+#if PQC_ARCH_CORTEX_M4
+#include <pqc/arch/cortex_m4/support.hpp>
+#endif
 #if PQC_ARCH_SIMD
 #include <pqc/arch/simd/support.hpp>
 #endif

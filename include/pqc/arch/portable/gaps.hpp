@@ -68,11 +68,13 @@ struct Words {
     }
 
     static void load(Word* words, const std::uint8_t* packed) {
+        PQC_UNROLL(4)
         for (std::size_t i = 0; i + 1 < count; ++i) words[i] = load_le<Word>(packed + i * native::word_bytes);
         words[count - 1] = load_top(packed);
     }
 
     static void store(std::uint8_t* stored, const Word* words) {
+        PQC_UNROLL(4)
         for (std::size_t i = 0; i + 1 < count; ++i) store_le(stored + i * native::word_bytes, words[i]);
         store_le(stored + (count - 1) * native::word_bytes, words[count - 1] & top_mask);
         std::fill(stored + count * native::word_bytes, stored + stored_bytes(N), std::uint8_t{0});
@@ -83,8 +85,12 @@ struct Words {
     PQC_INLINE static void extend_down(Word* words) {
         const Word* const top = words + count - 1 - Lead;
         Word* const lead = words - Lead;
+        Word low = top[0];
+        PQC_UNROLL(16)
         for (std::size_t i = 0; i < Lead; ++i) {
-            lead[i] = (top[i] >> top_bits) | (top[i + 1] << (native::word_bits - top_bits));
+            const Word high = top[i + 1];
+            lead[i] = (low >> top_bits) | (high << (native::word_bits - top_bits));
+            low = high;
         }
     }
 

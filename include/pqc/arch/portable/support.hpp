@@ -77,14 +77,15 @@ private:
     static Word find(Word value, const std::uint16_t* list, std::size_t count) {
         constexpr std::size_t lanes = native::word_bytes / 2;
         Word borrows = 0;
-        std::size_t i = 0;
-        for (; i + lanes <= count; i += lanes) {
+        const std::size_t whole = count - count % lanes;
+        PQC_UNROLL(4)
+        for (std::size_t i = 0; i < whole; i += lanes) {
             Word difference = 0;
             std::memcpy(&difference, list + i, sizeof difference);
             difference ^= value * native::each_half;
             borrows |= (difference - native::each_half) & ~difference;
         }
-        for (; i < count; ++i) borrows |= ((value ^ list[i]) - 1) >> 16;
+        for (std::size_t i = whole; i < count; ++i) borrows |= ((value ^ list[i]) - 1) >> 16;
         return native::mask_less(0, (borrows >> 15) & native::each_half);
     }
 };
