@@ -1,0 +1,138 @@
+// Products by byte shuffles. A 16-byte table maps an element to its products with two scalars, one in each nibble, so
+// one lookup serves two rows of the result. See gf16_shuffle.inc.
+
+PQC_INLINE Vec constant(const Lane& lane) { return V::broadcast(lane.bytes); }
+PQC_INLINE Vec low_nibbles(Vec v) { return v & V::splat(0x0f); }
+
+// Of two vectors of bytes, the low nibbles of both, or the high nibbles of both.
+PQC_INLINE Vec join_low(Vec a, Vec b) { return low_nibbles(a) | V::to_high(b); }
+PQC_INLINE Vec join_high(Vec a, Vec b) { return V::to_low(a) | (b & V::splat(0xf0)); }
+
+template <std::size_t Scalar>
+PQC_INLINE Vec scale_packed(Vec low, Vec high) {
+    return V::lookup(constant(pair_tables<>[Scalar]), low) | V::lookup(constant(pair_tables<>[Scalar << 4]), high);
+}
+
+// Four records (s, 2 s, 3 s, 0), for bytes 4 Quarter to 4 Quarter + 3 of each lane.
+template <std::size_t Quarter>
+PQC_INLINE Vec records(Vec s, Vec twice) {
+    return V::zip<2, Quarter % 2>(V::zip<1, Quarter / 2>(s, twice), V::zip<1, Quarter / 2>(s ^ twice, V::splat(0)));
+}
+
+template <std::size_t Count, std::size_t I = 0>
+PQC_INLINE void store_tables(Lane* out, std::size_t lane_step, const Vec (&doublings)[4]) {
+    const Vec table = V::lookup(records<I / 4>(doublings[0], doublings[1]), constant(record_order<I % 4, 0>)) ^
+                      V::lookup(records<I / 4>(doublings[2], doublings[3]), constant(record_order<I % 4, 2>));
+    V::store_lanes<16, Write::Set>(out[I].bytes, lane_step * sizeof(Lane), table);
+    if constexpr (I + 1 < Count) store_tables<Count, I + 1>(out, lane_step, doublings);
+}
+
+// The tables of the first `Count` secret bytes of each lane. Those of the next lane go `lane_step` tables further on.
+template <std::size_t Count>
+PQC_INLINE void make_tables(Lane* out, std::size_t lane_step, Vec pairs) {
+    const Vec low = low_nibbles(pairs);
+    const Vec high = V::to_low(pairs);
+    const Vec doublings[4] = {pairs, scale_packed<2>(low, high), scale_packed<4>(low, high),
+                              scale_packed<8>(low, high)};
+    store_tables<Count>(out, lane_step, doublings);
+}
+
+template <std::size_t Count>
+PQC_NOINLINE void tabulate_columns(Lane* out, std::size_t stride, ConstView in, std::size_t rows) {
+    for (std::size_t k = 0; k < rows; k += V::lanes) {
+        const std::size_t next = k + 1 < rows ? 1 : 0;
+        make_tables<Count>(out + k * stride, next * stride, V::load_lanes(in.row(k), next * in.stride));
+    }
+}
+
+// Two sources of tables, each with a row for each step of the sum and a column for each pair of result rows.
+struct StoredTables {
+    const Lane* tables;
+    std::size_t stride;
+
+    PQC_INLINE Vec at(std::size_t pair) const { return constant(tables[pair]); }
+    PQC_INLINE StoredTables from(std::size_t pair) const { return {tables + pair, stride}; }
+    PQC_INLINE void next_row() { tables += stride; }
+};
+
+struct PublicTables {
+    ConstView scalars;
+
+    PQC_INLINE Vec at(std::size_t pair) const { return constant(pair_tables<>[scalars.data[pair]]); }
+    PQC_INLINE PublicTables from(std::size_t pair) const { return {scalars.from(0, 2 * pair)}; }
+    PQC_INLINE void next_row() { scalars.data += scalars.stride; }
+};
+
+// Rows x Bytes of a product, summed in registers. Half a vector of packed bytes needs only one vector of indices.
+template <std::size_t Rows, std::size_t Bytes, Write W, class Tables>
+PQC_INLINE void multiply_tile(View out, Tables tables, ConstView in, std::size_t depth) {
+    constexpr std::size_t pairs = (Rows + 1) / 2;
+    constexpr bool wide = Bytes > V::bytes / 2;
+    Vec low[pairs];
+    Vec high[pairs];
+    PQC_UNROLL(24)
+    for (std::size_t p = 0; p < pairs; ++p) low[p] = high[p] = V::splat(0);
+
+    do {
+        const Vec first = wide ? low_nibbles(V::load(in.data)) : V::load_split(in.data);
+        const Vec second = wide ? V::to_low(V::load(in.data)) : first;
+        PQC_UNROLL(24)
+        for (std::size_t p = 0; p < pairs; ++p) {
+            const Vec table = tables.at(p);
+            low[p] = V::accumulate(low[p], V::lookup(table, first));
+            if constexpr (wide) high[p] = V::accumulate(high[p], V::lookup(table, second));
+        }
+        in.data += in.stride;
+        tables.next_row();
+    } while (--depth != 0);
+
+    PQC_UNROLL(24)
+    for (std::size_t p = 0; p < pairs; ++p) {
+        if constexpr (wide) {
+            V::store<Bytes, W>(out.row(2 * p), join_low(low[p], high[p]));
+            if (2 * p + 1 < Rows) V::store<Bytes, W>(out.row(2 * p + 1), join_high(low[p], high[p]));
+        } else {
+            const Vec rows = V::join_split(low[p]);
+            V::store<Bytes, W>(out.row(2 * p), rows);
+            if (2 * p + 1 < Rows) V::store<Bytes, W>(out.row(2 * p + 1), V::upper_half(rows));
+        }
+    }
+}
+
+// `count` tiles, each `steps` bytes and `table_step` pairs on from the last.
+template <std::size_t Rows, std::size_t Bytes, Write W, class Tables>
+PQC_NOINLINE void multiply_tiles(View out, Tables tables, ConstView in, std::size_t depth, const Batch& batch) {
+    const Batch steps = batch;
+    for (std::size_t n = 0; n < steps.count; ++n) {
+        multiply_tile<Rows, Bytes, W>(out, tables, in, depth);
+        out.data += steps.out_step;
+        tables = tables.from(steps.a_step);
+        in.data += steps.b_step;
+    }
+}
+
+// One strip of columns, in tiles of nearly equal height.
+template <std::size_t Rows, std::size_t Bytes, Write W, class Tables>
+PQC_INLINE void multiply_strip(View out, Tables tables, ConstView in, std::size_t depth, const Batch& batch) {
+    constexpr std::size_t most_pairs = Bytes > V::bytes / 2 ? V::sums / 2 : V::sums;
+    constexpr std::size_t tiles = ceil_div(packed_bytes(Rows), most_pairs);
+    constexpr std::size_t height = std::min(Rows, 2 * ceil_div(packed_bytes(Rows), tiles));
+    for (std::size_t row = 0; row + height <= Rows; row += height) {
+        multiply_tiles<height, Bytes, W>(out.from(row), tables.from(row / 2), in, depth, batch);
+    }
+    if constexpr (constexpr std::size_t rest = Rows % height; rest != 0) {
+        multiply_tiles<rest, Bytes, W>(out.from(Rows - rest), tables.from((Rows - rest) / 2), in, depth, batch);
+    }
+}
+
+template <std::size_t Rows, std::size_t ColumnCount, Write W, class Tables>
+PQC_INLINE void multiply_by_tables(View out, Tables tables, ConstView in, std::size_t depth, const Batch& batch = {}) {
+    constexpr std::size_t rest = row_bytes(ColumnCount) % V::bytes;
+    constexpr std::size_t whole = 2 * (row_bytes(ColumnCount) - rest);
+    if constexpr (whole != 0) {
+        for (std::size_t column = 0; column < whole; column += 2 * V::bytes) {
+            multiply_strip<Rows, V::bytes, W>(out.from(0, column), tables, in.from(0, column), depth, batch);
+        }
+    }
+    if constexpr (rest != 0) multiply_strip<Rows, rest, W>(out.from(0, whole), tables, in.from(0, whole), depth, batch);
+}

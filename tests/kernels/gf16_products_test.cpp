@@ -1,0 +1,95 @@
+// The GF(16) products of every policy against the schoolbook product.
+#include <cstddef>
+#include <memory>
+
+#include <pqc/arch/gf16.hpp>
+
+#include "support/gf16_reference.hpp"
+#include "support/policies.hpp"
+
+namespace pqc::test::gf16 {
+namespace {
+
+using detail::Gf16Kernels;
+
+PQC_POLICY_SUITE(Gf16Products);
+
+template <class K, Product P, Write W>
+void check_public(SeededRng& rng) {
+    // Three products, stacked. The matrix a has no slack.
+    const Dense a = Dense::random(3 * P.depth, P.rows, rng);
+    const Dense b = Dense::random(3 * P.depth, P.columns, rng);
+    Dense sum = Dense::random(3 * P.rows, P.columns, rng);
+    Packed packed_a(a, 0, rng, packed_bytes(P.rows));
+    Packed packed_b(b, K::slack, rng);
+    Packed out(sum, K::slack, rng);
+    const Batch batch{3, P.rows * out.view().stride, P.depth * packed_a.view().stride,
+                      P.depth * packed_b.view().stride};
+    const auto scratch = std::make_unique<typename K::Scratch>();
+    K::template multiply_public<P, W>(out.view(), packed_a.view(), packed_b.view(), batch, *scratch);
+
+    Dense products{0, P.columns};
+    for (std::size_t n = 0; n < 3; ++n, products.rows += P.rows) {
+        const Dense product =
+            a.part(n * P.depth, P.depth, 0, P.rows).transposed() * b.part(n * P.depth, P.depth, 0, P.columns);
+        products.entries.insert(products.entries.end(), product.entries.begin(), product.entries.end());
+    }
+    out.expect_only(W == Write::Add ? sum + products : products);
+}
+
+TYPED_TEST(Gf16Products, PublicProducts) {
+    using K = Gf16Kernels<TypeParam>;
+    static_assert(detail::Gf16Contract<K>);
+    for_each_feature_set<TypeParam>([] {
+        SeededRng rng;
+        check_public<K, Product{1, 1, 1}, Write::Set>(rng);
+        check_public<K, Product{4, 16, 8}, Write::Set>(rng);
+        check_public<K, Product{5, 24, 5}, Write::Set>(rng);
+        check_public<K, Product{3, 40, 3}, Write::Add>(rng);
+        check_public<K, Product{10, 200, 25}, Write::Set>(rng);
+        check_public<K, Product{27, 91, 11}, Write::Add>(rng);
+    });
+}
+
+template <class K, std::size_t Rank, std::size_t Blocks, std::size_t Width, Columns C, std::size_t Lanes, Secrecy S>
+void check_factor(SeededRng& rng) {
+    constexpr std::size_t depth = Rank * (Blocks + 1);
+    const Dense e = Dense::random(depth, Width, rng);
+    Packed packed_e(e, K::slack, rng);
+    const auto factor = std::make_unique<typename K::template Factor<depth, Width, S>>();
+    K::template prepare<C>(*factor, packed_e.view());
+
+    const Dense in = Dense::random(depth, Lanes, rng);
+    Packed packed_in(in, K::slack, rng);
+    Packed out(Dense::random(C.count, Lanes, rng), K::slack, rng);
+    K::template multiply<C, Lanes, Write::Set>(out.view(), *factor, packed_in.view());
+    out.expect_only(e.part(0, depth, C.first, C.count).transposed() * in);
+    K::template multiply<C, Lanes, Write::Add>(out.view(), *factor, packed_in.view());
+    out.expect_only(Dense{C.count, Lanes});
+
+    for (const std::size_t block_rows : {std::size_t{1}, std::size_t{2}, Blocks}) {
+        // Only a string of blocks of odd rank can start in the middle of a byte.
+        const std::size_t skipped = Rank % 2 == 0 ? 2 : block_rows;
+        const Dense p = Dense::random(block_rows * Rank, Blocks * Rank, rng);
+        Packed blocks(p.blocks(Rank, skipped), K::slack, rng, packed_bytes(skipped + p.entries.size()));
+        const Dense before = Dense::random(Blocks * Rank, C.count, rng);
+        Packed sum(before, K::slack, rng);
+        K::template multiply_blocks<Rank, Blocks, C>(sum.view(), *factor, {blocks.view().data, skipped}, 1, block_rows);
+        sum.expect_only(before + p.transposed() * e.part(Rank, p.rows, C.first, C.count));
+    }
+}
+
+TYPED_TEST(Gf16Products, FactorProducts) {
+    using K = Gf16Kernels<TypeParam>;
+    for_each_feature_set<TypeParam>([] {
+        SeededRng rng;
+        check_factor<K, 2, 35, 4, Columns{0, 4}, 4, Secrecy::Public>(rng);
+        check_factor<K, 2, 3, 70, Columns{0, 70}, 70, Secrecy::Secret>(rng);
+        check_factor<K, 3, 13, 43, Columns{34, 9}, 33, Secrecy::Secret>(rng);
+        check_factor<K, 4, 17, 44, Columns{0, 44}, 16, Secrecy::Secret>(rng);
+        check_factor<K, 5, 7, 25, Columns{0, 25}, 25, Secrecy::Public>(rng);
+    });
+}
+
+}  // namespace
+}  // namespace pqc::test::gf16
