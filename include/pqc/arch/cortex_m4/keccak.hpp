@@ -9,6 +9,7 @@
 #include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/arch/cortex_m4/keccak_permutation.hpp>
+#include <pqc/arch/cortex_m4/keccak_transfers.hpp>
 #include <pqc/arch/portable/keccak_constants.hpp>
 #include <pqc/arch/portable/keccak_defaults.hpp>
 #include <pqc/core/bytes.hpp>
@@ -60,22 +61,6 @@ inline constexpr std::array<std::uint64_t, rounds> interleaved_constants = [] {
     for (std::uint64_t& constant : constants) constant = Halves::of(constant).interleave().word();
     return constants;
 }();
-
-// Bytes move by 32 bits, since LDRD and STRD need alignment.
-PQC_NOINLINE inline void add_words(std::uint64_t* words, const std::uint8_t* in, std::size_t count) {
-    for (const std::uint64_t* const end = words + count; words != end; ++words, in += 8) {
-        const Halves added = Halves{load_le<std::uint32_t>(in), load_le<std::uint32_t>(in + 4)}.interleave();
-        *words ^= added.word();
-    }
-}
-
-PQC_NOINLINE inline void read_words(const std::uint64_t* words, std::uint8_t* out, std::size_t count) {
-    for (const std::uint64_t* const end = words + count; words != end; ++words, out += 8) {
-        const Halves value = Halves::of(*words).deinterleave();
-        store_le(out, value.low);
-        store_le(out + 4, value.high);
-    }
-}
 
 }  // namespace keccak::cortex_m4
 

@@ -216,9 +216,9 @@ namespace pqc::detail::keccak::cortex_m4 {
         \step \base, 1, 0, r10, r10
         \step \base, 1, 1, r11, r11
         \step \base, 2, 1, lr, lr
+        \step \base, 4, 0, r12, r12
         \step \base, 3, 0, r7, r7
         \step \base, 3, 1, r5, r5
-        \step \base, 4, 0, r12, r12
         \step \base, 4, 1, r4, r4
         \step \base, 2, 0, r6, r3
     .endm
@@ -281,7 +281,7 @@ namespace pqc::detail::keccak::cortex_m4 {
 1:
     pqc_round 0, 200
     ldr r2, [sp, #.Lpqc_next]
-    ldr r0, [r2]
+    ldr.w r0, [r2]  @ Wide, to align the wide stores below: misaligned, they do not pipeline.
     ldr r1, [r2, #4]
     eor r8, r8, r0
     eor r9, r9, r1
