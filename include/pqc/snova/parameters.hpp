@@ -117,7 +117,7 @@ struct Dimensions {
         const std::size_t before = (part == Part::P11 ? 0 : v * v) + quarters_of_oil * v * o;
         return forms * before * block + form * nibbles(part);
     }
-    static constexpr std::size_t stream_nibbles = offset(Part::P22);
+    static constexpr std::size_t stream_nibbles = offset(Part::P22, 0);
 };
 
 template <class P>
