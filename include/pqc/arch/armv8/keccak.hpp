@@ -1,13 +1,14 @@
-// Keccak on AArch64: two states in NEON registers, with or without the SHA3 instructions.
+// Keccak on AArch64: one state on the integer units, or two in NEON registers with the SHA3 instructions.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
+#include <pqc/arch/armv8/keccak_integer.hpp>
 #include <pqc/arch/armv8/keccak_sha3.hpp>
 #include <pqc/arch/armv8/target.hpp>
 #include <pqc/arch/contracts/keccak.hpp>
-#include <pqc/arch/portable/keccak.hpp>
+#include <pqc/arch/portable/keccak_defaults.hpp>
 #include <pqc/arch/vector/keccak_defaults.hpp>
 
 namespace pqc::detail {
@@ -15,7 +16,7 @@ namespace pqc::detail {
 // Plain NEON, which needs no target region.
 namespace keccak::neon {
 
-#include <pqc/arch/vector/keccak_lanes.inc>
+#include <pqc/arch/vector/keccak_transfers.inc>
 
 struct Ops {
     using Word = uint64x2_t;
@@ -23,29 +24,7 @@ struct Ops {
 
     PQC_INLINE static Word load(const std::uint64_t* words) { return vld1q_u64(words); }
     PQC_INLINE static void store(std::uint64_t* words, Word a) { vst1q_u64(words, a); }
-    PQC_INLINE static Word broadcast(std::uint64_t value) { return vdupq_n_u64(value); }
     PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
-    PQC_INLINE static Word parity(Word a, Word b, Word c, Word d, Word e) { return a ^ b ^ c ^ d ^ e; }
-    PQC_INLINE static Word effect(Word left, Word right) { return left ^ rotate<1>(right); }
-    PQC_INLINE static Word add_constant(Word a, const std::uint64_t* constant) { return a ^ vld1q_dup_u64(constant); }
-
-    template <int R>
-    PQC_INLINE static Word rotate_sum(Word a, Word column) {
-        return rotate<R>(a ^ column);
-    }
-
-    template <std::size_t>
-    PQC_INLINE static Word chi(Word a, Word b, Word c) {
-        return a ^ vbicq_u64(c, b);
-    }
-
-    template <int R>
-    PQC_INLINE static Word rotate(Word a) {
-        if constexpr (R == 0)
-            return a;
-        else
-            return vsriq_n_u64(vshlq_n_u64(a, R), a, 64 - R);
-    }
 
     PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
         const Word even = vreinterpretq_u64_u8(vld1q_u8(sources[0] + offset));
@@ -60,34 +39,19 @@ struct Ops {
     }
 };
 
-// One state is faster on the integer units, which have BIC and room for all 25 words.
-struct IntegerOps : portable::ScalarOps {
-    static constexpr std::size_t lanes = 1;
-
-    PQC_INLINE static Word load(const std::uint64_t* word) { return *word; }
-    PQC_INLINE static void store(std::uint64_t* word, Word a) { *word = a; }
-};
-
 }  // namespace keccak::neon
 
+// Without the SHA3 instructions NEON needs 160 operations a round for two states, and the integer units, of which
+// cores have more, 102 for one. Two lanes do not pay.
 template <>
-struct KeccakKernels<arch::Armv8> : keccak::VectorDefaults<KeccakKernels<arch::Armv8>> {
-    static constexpr std::size_t lanes = 2;
+struct KeccakKernels<arch::Armv8> : keccak::Defaults<KeccakKernels<arch::Armv8>> {
+    static constexpr std::size_t lanes = 1;
     static constexpr std::size_t serial_lanes = 1;
 
-    template <std::size_t>
-    using Transfers = keccak::neon::Transfers<keccak::neon::Ops>;
-
     template <std::size_t L>
-    static void permute(keccak::States<L> states) {
-        if constexpr (L == 1)
-            keccak::neon::permute_lanes<keccak::neon::IntegerOps>(states.data());
-        else
-            keccak::neon::permute_lanes<keccak::neon::Ops>(states.data());
-    }
-
-    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
-        keccak::neon::shake128_batch<keccak::neon::Ops>(seed, counter, out);
+        requires(L == 1)
+    static void permute(keccak::States<L> state) {
+        keccak::integer::permute(state.data());
     }
 };
 

@@ -17,6 +17,7 @@ namespace keccak::portable {
 
 #include <pqc/arch/portable/keccak_round.inc>
 
+// The plain operations, for a processor that has an and-not.
 struct ScalarOps {
     using Word = std::uint64_t;
 
