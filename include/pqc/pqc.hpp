@@ -1,6 +1,7 @@
-// The whole library: the HQC key exchange, and the SNOVA and PERK signatures.
+// The whole library: the HQC key exchange, the SNOVA and PERK signatures, and SHA-3.
 #pragma once
 
 #include <pqc/hqc.hpp>
 #include <pqc/perk.hpp>
 #include <pqc/snova.hpp>
+#include <pqc/symmetric/sha3.hpp>

@@ -18,6 +18,15 @@ inline constexpr std::size_t memory_alignment = 64;
 // A hosted operation promises to stay within 64 KiB of stack; the rest is for the frames of engines and kernels.
 inline constexpr std::size_t largest_memory_on_stack = std::size_t{40} * 1024;
 
+// Covers the deepest frames of any engine in an optimised build; tests/interface/stack_test.cpp checks that on a host.
+inline constexpr std::size_t engine_frame_bytes = hosted ? 12 * 1024 : 1536;
+
+// Erases what the calls before it spilled below the caller's frame.
+PQC_NOINLINE inline void wipe_dead_frames() {
+    std::array<std::uint8_t, engine_frame_bytes> frames;
+    wipe_large(frames);
+}
+
 template <std::size_t N>
 class Workspace {
     template <std::size_t>
@@ -67,13 +76,20 @@ private:
         const MutableBytes spare = area.subspan(least, left < SpareLimit ? left : SpareLimit);
         if constexpr (Secret) {
             [[maybe_unused]] const SecretTimingMode timing_mode;
-            const Status status = operation(memory, spare);
+            const Status status = run_below(operation, memory, spare);
+            wipe_dead_frames();
             wipe_large(secret_part(memory));
             wipe_large(spare);
             return status;
         } else {
             return operation(memory, spare);
         }
+    }
+
+    // Gives the engine a frame of its own, where `wipe_dead_frames` will find it.
+    template <class Operation>
+    PQC_NOINLINE static Status run_below(const Operation& operation, Memory& memory, MutableBytes spare) {
+        return operation(memory, spare);
     }
 
     template <class Operation>
