@@ -74,10 +74,10 @@ static_assert(offsetof(Schedule, table) == 176 && sizeof(Job) == 36);
     .macro pqc_round last, key, s0, s1, s2, s3, n0, n1, n2, n3
         pqc_split \s0, r8, r9, r10
         pqc_look_up \last, r8, r9, r10, \s0
-        ldr.w \n0, [lr, #\key]
-        ldr.w \n1, [lr, #\key + 4]
-        ldr.w \n2, [lr, #\key + 8]
-        ldr.w \n3, [lr, #\key + 12]
+        ldr \n0, [lr, #\key]
+        ldr \n1, [lr, #\key + 4]
+        ldr \n2, [lr, #\key + 8]
+        ldr \n3, [lr, #\key + 12]
         pqc_add_column \last, r8, r9, r10, \s0, \n0, \n3, \n2, \n1
         pqc_split \s1, r8, r9, r10
         uxtb.w r11, \s2

@@ -61,7 +61,7 @@ struct Ops {
     PQC_INLINE static Word leave(Word a, Word k9, Word k10) { return _mm256_aesenclast_epi128(round(a, k9), k10); }
 };
 
-#include <pqc/arch/vector/aes_ctr.inc>
+#include <pqc/arch/vector/aes_ctr.inc>  // NOLINT(readability-duplicate-include)
 
 }  // namespace pqc::detail::aes::vaes256
 PQC_END_TARGET
