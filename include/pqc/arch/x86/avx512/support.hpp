@@ -15,7 +15,6 @@
 #include <pqc/arch/x86/target.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/config.hpp>
-#include <pqc/core/wipe.hpp>
 
 PQC_BEGIN_AVX512
 namespace pqc::detail::gf2::avx512 {
@@ -100,8 +99,9 @@ private:
     static constexpr std::uint64_t ascending = 0x8040201008040201;
     static constexpr std::uint64_t descending = 0x0102040810204080;  // The order of a matrix's rows.
 
+    // The barrier keeps the matrix in a register: Clang 19 encodes a wrong offset for a broadcast from memory here.
     PQC_INLINE static __m512i pick(__m512i bytes, __m512i matrices) {
-        return _mm512_gf2p8affine_epi64_epi8(bytes, matrices, 0);
+        return _mm512_gf2p8affine_epi64_epi8(bytes, opaque_vector(matrices), 0);
     }
 
     alignas(64) std::array<std::array<std::uint64_t, 8>, 4> one_hot_;
@@ -119,7 +119,6 @@ inline void flip_bits(std::uint8_t* dense, std::size_t size, const std::uint16_t
         for (std::size_t block = 0; block < blocks; ++block) groups.add_to<8>(dense, block, 0);
         for (std::size_t v = 0; v < size / 64 % 8; ++v) groups.add_to<1>(dense, blocks, v);
     }
-    wipe_object(groups);
 }
 
 // Compares 32 positions with two others at a time, whose broadcast is a plain load.
