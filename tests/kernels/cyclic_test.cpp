@@ -67,6 +67,10 @@ struct Memory {
                                                   scratch);
             EXPECT_TRUE(std::ranges::equal(first, expected)) << "first of a pair";
             EXPECT_TRUE(std::ranges::equal(second, by_definition(N, b, support, W))) << "second of a pair";
+            std::ranges::copy(a, second.begin());
+            Kernels::template multiply_pair<N, W>(first.data(), second.data(), second.data(), b.data(), multiplier,
+                                                  scratch);
+            EXPECT_TRUE(std::ranges::equal(first, expected)) << "the first factor in the second product";
         }
         const auto untouched = [](std::uint8_t byte) { return byte == 0xa5; };
         EXPECT_TRUE(std::ranges::all_of(after_lone_scratch, untouched));

@@ -49,6 +49,7 @@ class KemEngine {
     using Message = std::array<std::uint8_t, Params::k>;
     static constexpr bool key_is_seed = RulesOf<Params>::key_is_seed;
     static constexpr std::array<std::uint8_t, 1> master_suffix{key_is_seed ? Params::k : 1};
+    static constexpr auto key_hash_suffix = domain<1>;
 
     // What a master seed stands for.
     struct Seeds {
@@ -66,8 +67,7 @@ class KemEngine {
 
     // A public key with what is derived from it.
     struct Recipient {
-        PublicKey key;
-        typename Pke::Packed h;
+        typename Pke::Factors factors;
         In<32> key_hash;
     };
 
@@ -104,7 +104,7 @@ public:
         Digest rejection_secret;
     };
     struct SeedDecapsMemory : ExpandedDecapsMemory {
-        PreparedPublic recipient;
+        typename Pke::Element h;
         Seeds seeds;
     };
     using DecapsMemory = std::conditional_t<key_is_seed, SeedDecapsMemory, ExpandedDecapsMemory>;
@@ -127,7 +127,7 @@ public:
         Task hashing = hash_key(memory.key_hash, key, memory.sponge);
         Task uniform = Pke::expand_h(memory.work.h(), Sizes::PublicKey::Seed::of(key), memory.work);
         run_beside(hashing, uniform);
-        encapsulate(ciphertext, secret, {key, memory.work.h(), memory.key_hash}, coins, memory, uniform);
+        encapsulate(ciphertext, secret, {Pke::factors(memory.work.h(), key), memory.key_hash}, coins, memory, uniform);
     }
 
     static void encaps(Out<Sizes::Ciphertext::size> ciphertext, SharedSecret secret, const PreparedPublic& key,
@@ -145,19 +145,18 @@ public:
                            hashing, uniform);
         Pke::decrypt(memory.message, memory.secret_vectors.by_y, ciphertext, memory.work);
         run_beside(hashing, uniform);
-        accept_or_reject(secret, {key, memory.work.h(), memory.key_hash}, Expanded::Sigma::of(expanded), ciphertext,
-                         memory, uniform);
+        accept_or_reject(secret, {Pke::factors(memory.work.h(), key), memory.key_hash}, Expanded::Sigma::of(expanded),
+                         ciphertext, memory, uniform);
     }
 
     static void decaps(SharedSecret secret, Master master, Ciphertext ciphertext, SeedDecapsMemory& memory) {
-        auto& [h, key, key_hash] = memory.recipient;
         Seeds& seeds = memory.seeds;
         seeds.derive(master);
-        Pke::expand_key(h, memory.secret_vectors, seeds.secret_seed(), seeds.public_seed(), memory.work);
-        Pke::make_public_key_and_decrypt(key, memory.message, seeds.public_seed(), h, memory.secret_vectors, ciphertext,
-                                         memory.work);
-        hash_key(key_hash, key, memory.sponge).finish();
-        accept_or_reject(secret, view(memory.recipient), seeds.sigma(), ciphertext, memory);
+        Pke::expand_key(memory.h, memory.secret_vectors, seeds.secret_seed(), seeds.public_seed(), memory.work);
+        const auto s =
+            Pke::decrypt_and_derive_s(memory.message, memory.h, memory.secret_vectors, ciphertext, memory.work);
+        Sha3_256<Policy>::hash(memory.key_hash, seeds.public_seed(), s, key_hash_suffix);
+        accept_or_reject<Pke::InWork::S>(secret, {{memory.h, s}, memory.key_hash}, seeds.sigma(), ciphertext, memory);
     }
 
     static void decaps(SharedSecret secret, const PreparedSecret& key, Ciphertext ciphertext, DecapsMemory& memory) {
@@ -189,7 +188,9 @@ public:
     }
 
 private:
-    static Recipient view(const PreparedPublic& prepared) { return {prepared.key, prepared.h, prepared.key_hash}; }
+    static Recipient view(const PreparedPublic& prepared) {
+        return {Pke::factors(prepared.h, prepared.key), prepared.key_hash};
+    }
 
     static PublicKey public_part(In<Expanded::size> expanded) {
         ct::declassify(Expanded::Public::of(expanded));  // Public: a copy of the public key.
@@ -198,7 +199,7 @@ private:
 
     static Task hash_key(Digest& digest, PublicKey key, Sha3_256<Policy>& sponge) {
         sponge = {};
-        return Task(sponge, digest, key, domain<1>);
+        return Task(sponge, digest, key, key_hash_suffix);
     }
 
     static void derive_key(Out<Sizes::PublicKey::size> key, Out<Sizes::ring_bytes> h, Master master,
@@ -224,11 +225,12 @@ private:
         const auto salt = Coins::Salt::of(coins);
         ct::declassify(salt);  // Public: it is sent.
         copy_bytes(secret, derive_noise(recipient, message, salt, memory, pending...));
-        Pke::encrypt(ciphertext, recipient.key, recipient.h, message, memory.noise, memory.work);
+        Pke::encrypt(ciphertext, recipient.factors, message, memory.noise, memory.work);
         copy_bytes(Sizes::Ciphertext::Salt::of(ciphertext), salt);
     }
 
     // Encapsulates the decrypted message again. Whether that gives the ciphertext stays secret.
+    template <typename Pke::InWork Held = Pke::InWork::H>
     static void accept_or_reject(SharedSecret secret, const Recipient& recipient, In<Params::k> sigma,
                                  Ciphertext ciphertext, ExpandedDecapsMemory& memory, auto&... pending) {
         memory.sponge = {};
@@ -236,7 +238,7 @@ private:
         const auto salt = Sizes::Ciphertext::Salt::of(ciphertext);
         const auto accepted = derive_noise(recipient, memory.message, salt, memory, rejection, pending...);
         const ct::WordMask genuine =
-            Pke::encrypts_to(ciphertext, recipient.key, recipient.h, memory.message, memory.noise, memory.work);
+            Pke::template encrypts_to<Held>(ciphertext, recipient.factors, memory.message, memory.noise, memory.work);
         genuine.select(secret, accepted, memory.rejection_secret);
     }
 };

@@ -150,7 +150,7 @@ private:
         const auto salt = Coins::Salt::of(coins);
         ct::declassify(salt);  // Public: it is sent.
         derive_noise(key, message, salt, memory, pending...);
-        Pke::encrypt(ciphertext, key, h, message, memory.noise, memory.work);
+        Pke::encrypt(ciphertext, Pke::factors(h, key), message, memory.noise, memory.work);
         copy_bytes(Sizes::Ciphertext::Salt::of(ciphertext), salt);
         derive_secret(secret, message, ciphertext);
     }
@@ -159,7 +159,8 @@ private:
     static void accept_or_reject(SharedSecret secret, PublicKey key, Packed h, In<Params::k> sigma,
                                  Ciphertext ciphertext, DecapsMemory& memory, auto&... pending) {
         derive_noise(key, memory.message, Sizes::Ciphertext::Salt::of(ciphertext), memory, pending...);
-        const ct::WordMask genuine = Pke::encrypts_to(ciphertext, key, h, memory.message, memory.noise, memory.work);
+        const ct::WordMask genuine =
+            Pke::encrypts_to(ciphertext, Pke::factors(h, key), memory.message, memory.noise, memory.work);
         genuine.select(memory.message, memory.message, sigma);
         derive_secret(secret, memory.message, ciphertext);
     }

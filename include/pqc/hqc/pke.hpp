@@ -44,7 +44,7 @@ public:
     using SecretMultiplier = typename Ring::template Multiplier<Params::w>;
 
     // The memory for `Products` products at once. Without lanes a task does nothing until it is finished, so then
-    // one vector can hold in turn the start of a stream, h, and each product.
+    // one vector can hold each product and h in turn.
     template <std::size_t Products>
     struct Work {
         std::array<Dense, KeccakKernels<Policy>::lanes == 1 ? Products : 2> vectors;
@@ -68,6 +68,13 @@ public:
     };
 
     enum class Wanted : std::uint8_t { Y, XAndY };
+
+    // The key's two elements. One may lie in the work's vectors, and is then multiplied first.
+    enum class InWork : std::uint8_t { H, S };
+    struct Factors {
+        Packed h, s;
+    };
+    static Factors factors(Packed h, PublicKey key) { return {h, Sizes::PublicKey::S::of(key)}; }
 
     // h's padding is not cleared, since products ignore it.
     static Task expand_h(Out<Sizes::ring_bytes> h, Seed public_seed, auto& work) {
@@ -112,7 +119,9 @@ public:
     static void make_public_key(Out<Sizes::PublicKey::size> key, Seed public_seed, Packed h, const Secret& secret,
                                 auto& work) {
         Ring::multiply(work.spare(), h, secret.by_y, work.scratch);
-        publish(key, public_seed, work.spare(), secret);
+        add_x(work.spare(), secret);
+        copy_bytes(Sizes::PublicKey::Seed::of(key), public_seed);
+        copy_bytes(Sizes::PublicKey::S::of(key), work.spare().bytes());
     }
 
     static void decrypt(Out<Params::k> message, const SecretMultiplier& by_y, Ciphertext ciphertext, PairWork& work) {
@@ -120,28 +129,29 @@ public:
         decode(message, work.spare(), ciphertext);
     }
 
-    // Both of the above, whose products share y.
-    static void make_public_key_and_decrypt(Out<Sizes::PublicKey::size> key, Out<Params::k> message, Seed public_seed,
-                                            Packed h, const Secret& secret, Ciphertext ciphertext, PairWork& work) {
+    // Both of the above, whose products share y. Leaves s in the work.
+    static Packed decrypt_and_derive_s(Out<Params::k> message, Packed h, const Secret& secret, Ciphertext ciphertext,
+                                       PairWork& work) {
         Ring::multiply_two(
-            work.vectors, h, U::of(ciphertext), secret.by_y, work.scratch,
-            [&](Dense& product) { publish(key, public_seed, product, secret); },
-            [&](Dense& product) { decode(message, product, ciphertext); });
+            work.vectors, U::of(ciphertext), h, secret.by_y, work.scratch,
+            [&](Dense& u_y) { decode(message, u_y, ciphertext); }, [&](Dense& h_y) { add_x(h_y, secret); });
+        return work.spare().bytes();
     }
 
     // Writes u and v.
-    static void encrypt(Out<Sizes::Ciphertext::size> ciphertext, PublicKey key, Packed h, In<Params::k> message,
-                        Noise& noise, PairWork& work) {
-        compute(key, h, message, noise, work,
-                [&](std::size_t offset, Bytes part) { copy_bytes(ciphertext.subspan(offset), part); });
+    static void encrypt(Out<Sizes::Ciphertext::size> ciphertext, Factors key, In<Params::k> message, Noise& noise,
+                        PairWork& work) {
+        compute<InWork::H>(key, message, noise, work,
+                           [&](std::size_t offset, Bytes part) { copy_bytes(ciphertext.subspan(offset), part); });
         ct::declassify(Sizes::Ciphertext::Body::of(ciphertext));  // Public: it is sent.
     }
 
     // Whether `encrypt` would give this u and v, down to u's padding.
-    static ct::WordMask encrypts_to(Ciphertext ciphertext, PublicKey key, Packed h, In<Params::k> message, Noise& noise,
+    template <InWork Held = InWork::H>
+    static ct::WordMask encrypts_to(Ciphertext ciphertext, Factors key, In<Params::k> message, Noise& noise,
                                     PairWork& work) {
         auto same = ct::WordMask::from_bit(1);
-        compute(key, h, message, noise, work, [&](std::size_t offset, Bytes part) {
+        compute<Held>(key, message, noise, work, [&](std::size_t offset, Bytes part) {
             same = same & ct::equal(part, ciphertext.subspan(offset, part.size()));
         });
         return same;
@@ -150,21 +160,22 @@ public:
 private:
     static constexpr std::size_t key_stream_bytes = 2 * KeySampler::read_bytes;
     static constexpr std::size_t noise_stream_bytes = 3 * NoiseSampler::read_bytes;
-    static_assert(std::max(key_stream_bytes, noise_stream_bytes) <= Sizes::ring_bytes,
-                  "the weights are too large for this ring: w may be about n / 64, and wr about n / 96");
 
     static Task stream(Shake256<Policy>& sponge, MutableBytes out, Seed seed) {
         sponge = {};
         return Task(sponge, out, seed, Rules::stream_suffix);
     }
 
-    static MutableBytes stream_start(auto& work, std::size_t size) { return work.spare().bytes().first(size); }
+    // No product is under way while a stream is read.
+    static MutableBytes stream_start(auto& work, std::size_t size) {
+        static_assert(std::max(key_stream_bytes, noise_stream_bytes) <= sizeof work.scratch,
+                      "the weights are too large for this ring");
+        return object_bytes(work.scratch).first(size);
+    }
 
-    static void publish(Out<Sizes::PublicKey::size> key, Seed public_seed, Dense& h_y, const Secret& secret) {
+    static void add_x(Dense& h_y, const Secret& secret) {
         Ring::add(h_y, secret.x);
-        copy_bytes(Sizes::PublicKey::Seed::of(key), public_seed);
-        copy_bytes(Sizes::PublicKey::S::of(key), h_y.bytes());
-        ct::declassify(key);  // Public: s hides x and y.
+        ct::declassify(h_y.bytes());  // Public: this is s, part of the public key.
     }
 
     static void decode(Out<Params::k> message, Dense& u_y, Ciphertext ciphertext) {
@@ -173,26 +184,30 @@ private:
     }
 
     // Hands u, then v, to `use(offset, bytes)`.
-    static void compute(PublicKey key, Packed h, In<Params::k> message, Noise& noise, PairWork& work, auto use) {
-        const Packed s = Sizes::PublicKey::S::of(key);
-        Ring::multiply_two(
-            work.vectors, h, s, noise.by_r2, work.scratch,
-            [&](Dense& u) {
-                Ring::add(u, noise.r1);
-                use(U::offset, u.bytes());
-            },
-            [&](Dense& v) {
-                add_padding_terms(v, s, noise);
-                Ring::add(v, noise.e);
-                Code<Params, Policy>::add_encoding(v, message);
-                use(V::offset, v.bytes().first(V::size));
-            });
+    template <InWork Held>
+    static void compute(Factors key, In<Params::k> message, Noise& noise, PairWork& work, auto use) {
+        const unsigned padding = unsigned{key.s.back()} >> (Params::n % 8);
+        const auto finish_u = [&](Dense& u) {
+            Ring::add(u, noise.r1);
+            use(U::offset, u.bytes());
+        };
+        const auto finish_v = [&](Dense& v) {
+            add_padding_terms(v, padding, noise);
+            Ring::add(v, noise.e);
+            Code<Params, Policy>::add_encoding(v, message);
+            use(V::offset, v.bytes().first(V::size));
+        };
+        if constexpr (Held == InWork::H) {
+            Ring::multiply_two(work.vectors, key.h, key.s, noise.by_r2, work.scratch, finish_u, finish_v);
+        } else {
+            Ring::multiply_two(work.vectors, key.s, key.h, noise.by_r2, work.scratch, finish_v, finish_u);
+        }
     }
 
     // No honest key sets a padding bit n + j of s. The references multiply such a bit in and fold only once, which
     // adds r2 X^j without wrapping. The terms that pass n land in the padding, which v leaves out. Spoils r2.
-    static void add_padding_terms(Dense& sum, Packed s, Noise& noise) {
-        for (unsigned padding = unsigned{s.back()} >> (Params::n % 8); padding != 0; padding >>= 1) {
+    static void add_padding_terms(Dense& sum, unsigned padding, Noise& noise) {
+        for (; padding != 0; padding >>= 1) {
             if (padding % 2 != 0) Ring::add(sum, noise.r2);
             for (std::uint16_t& position : noise.r2.positions()) ++position;
         }

@@ -44,7 +44,7 @@ public:
     static constexpr std::size_t read_bytes = round_up(4 * W, Rules::read_unit);
 
     // Uses the stream's read with this index.
-    static void sample(math::SparseGf2Vector<Params::n, W>& out, Bytes stream, std::size_t read) {
+    PQC_NOINLINE static void sample(math::SparseGf2Vector<Params::n, W>& out, Bytes stream, std::size_t read) {
         const std::uint8_t* const words = &stream[read * read_bytes];
         std::uint16_t* const positions = Gf2Storage::of(out);
         std::fill(positions + W, positions + gf2::support_capacity(W), std::uint16_t{0});

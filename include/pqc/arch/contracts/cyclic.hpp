@@ -19,7 +19,7 @@ constexpr bool is_ring_degree(std::size_t n) { return n > 2048 && n < 65528 && n
 }  // namespace gf2
 
 // A factor is `packed_bytes(N)` bytes at any alignment, whose bits from N up are ignored. A product is a stored dense
-// vector, written whole, with zeros from bit N up. Factors may lie in the products: they are read first.
+// vector, written whole, with zeros from bit N up. A factor may be the start of either product: it is read first.
 //
 // `Multiplier<N, W>` is the policy's form of a sparse factor of weight W. `Scratch<N, Count>` is the memory for up to
 // Count products at once. Both hold secrets, are left uninitialised, and are wiped by the caller.

@@ -19,7 +19,7 @@
 namespace pqc::detail::gf2 {
 
 // Batcher's merge exchange: which entries are compared depends on `count` alone.
-inline void sort_positions(std::uint16_t* list, std::size_t count) {
+PQC_NOINLINE inline void sort_positions(std::uint16_t* list, std::size_t count) {
     const auto exchange_all = [&](std::size_t run, std::size_t first, std::size_t distance) {
         for (std::size_t i = first; i + distance < count; i = (i + 1 + ((i + 1 - first) & run))) {
             const native::Word low = list[i];

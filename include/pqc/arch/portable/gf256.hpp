@@ -80,9 +80,9 @@ struct Gf256Kernels<arch::Portable> {
         constexpr std::size_t words = ceil_div(3 * T + 1, step);
         struct {
             std::array<Word, words + 1> current;
-            std::array<Word, words> saved;
+            std::array<Word, words> saved, correction;
         } vectors{};
-        auto& [current, saved] = vectors;
+        auto& [current, saved, correction] = vectors;
         for (std::size_t i = 0; i < words; ++i) current[i] = saved[i] = load_le<Word>(state + i * step);
 
         Word last_discrepancy = 1;
@@ -90,13 +90,16 @@ struct Gf256Kernels<arch::Portable> {
         for (Word round = 0; round < 2 * T; ++round) {
             const Word discrepancy = current[0] & 0xff;
             const Word grows = native::mask_less(0, discrepancy) & native::mask_less(2 * length, round + 1);
-            const auto scale_current = gf256::PackedMap::times(last_discrepancy);
+            // One scaling at a time, so that its eight images stay in registers.
             const auto scale_saved = gf256::PackedMap::times(discrepancy);
             for (std::size_t i = 0; i < words; ++i) {
                 const Word moved = (current[i] >> 8) | (current[i + 1] << (native::word_bits - 8));
-                current[i] = scale_current(moved) ^ scale_saved(saved[i]);
+                current[i] = moved;
+                correction[i] = scale_saved(saved[i]);
                 saved[i] = native::select(grows, moved, saved[i]);
             }
+            const auto scale_current = gf256::PackedMap::times(last_discrepancy);
+            for (std::size_t i = 0; i < words; ++i) current[i] = scale_current(current[i]) ^ correction[i];
             last_discrepancy = native::select(grows, discrepancy, last_discrepancy);
             length = native::select(grows, round + 1 - length, length);
         }
