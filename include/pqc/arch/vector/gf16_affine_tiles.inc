@@ -1,0 +1,203 @@
+// Tiles of a GF(16) matrix product with GFNI, for the `Ops` of the enclosing namespace.
+//
+// One affine instruction applies a 2 x 2 matrix over GF(16) to each byte. So one operand becomes bit matrices, one for
+// each pair of rows and pair of columns. The other is the data: a byte, or lane, holds one column of a pair of rows.
+// A vector of sums covers `Share` pairs of the first operand's columns and so fewer lanes: its 64-bit word q belongs
+// to pair q % Share, and to the eight lanes from 8 (q / Share) on. Narrow data thus still fills the vector.
+
+using Vector = Ops::Vector;
+
+// The most columns of the bit matrices' operand in one tile.
+inline constexpr std::size_t tile_columns = 16;
+
+struct TileBuffer {
+    alignas(64) std::uint8_t bytes[std::max<std::size_t>(Ops::tile_lanes * tile_columns / 2, 5 * Ops::bytes)];
+};
+
+// A source gives the data of two pairs of rows at a time. `cost` is roughly its instructions for each vector, and
+// `place` tells where it puts each of eight lanes within their word.
+struct InOrder {
+    static constexpr std::size_t place(std::size_t lane) { return lane; }
+};
+
+// Rows that are paired already, in a strip as wide as a tile.
+struct PairedSource : InOrder {
+    const std::uint8_t* data;
+
+    static constexpr std::size_t cost(std::size_t share) { return share == 1 || share == Ops::words ? 0 : 1; }
+    template <std::size_t Share>
+    [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
+        return Ops::spread<Share>(data + pair * Ops::tile_lanes + lane);
+    }
+    PQC_INLINE void advance() { data += 2 * Ops::tile_lanes; }
+};
+
+// Packed rows. A last odd row is paired with itself, and meets zeros in the bit matrices.
+template <bool OddDepth>
+struct RowSource : InOrder {
+    ConstView rows;
+    const std::uint8_t* last;
+
+    static constexpr std::size_t cost(std::size_t share) { return Ops::pairing_cost(share); }
+    template <std::size_t Share>
+    [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
+        const std::uint8_t* const first = rows.row(2 * pair);
+        const std::uint8_t* const second = OddDepth && first == last ? first : first + rows.stride;
+        return Ops::pair_rows<Share>(first + lane / 2, second + lane / 2);
+    }
+    PQC_INLINE void advance() { rows = rows.from(4); }
+};
+
+template <std::size_t Depth>
+PQC_INLINE RowSource<Depth % 2 != 0> row_source(ConstView rows) {
+    return {{}, rows, rows.row(Depth - 1)};
+}
+
+template <std::size_t Size, Write W>
+PQC_INLINE void put(std::uint8_t* out, const std::uint8_t* in) {
+    constexpr std::size_t size = std::min(std::bit_floor(Size), Ops::bytes);
+    using Element = std::conditional_t<size == 4, std::uint32_t, std::uint64_t>;
+    using Chunk [[gnu::vector_size(size)]] = Element;
+    for (std::size_t i = 0; i + size <= Size; i += size) {
+        Chunk value;
+        Chunk before{};
+        std::memcpy(&value, in + i, size);
+        if constexpr (W == Write::Add) std::memcpy(&before, out + i, size);
+        value ^= before;
+        std::memcpy(out + i, &value, size);
+    }
+    if constexpr (Size % size != 0) put<Size % size, W>(out + Size / size * size, in + Size / size * size);
+}
+
+// Writes the first `Kept` bytes of rows that lie `Pitch` apart.
+template <std::size_t Rows, std::size_t Pitch, std::size_t Kept, Write W>
+PQC_INLINE void put_rows(View out, const std::uint8_t* in) {
+    if (Kept == Pitch && Pitch <= 16 && out.stride == Pitch) return put<Rows * Pitch, W>(out.data, in);
+    PQC_UNROLL(8)
+    for (std::size_t i = 0; i < Rows; ++i) put<Kept, W>(out.row(i), in + i * Pitch);
+}
+
+template <std::size_t Lanes, std::size_t ColumnCount, std::size_t Share>
+struct Tile {
+    static constexpr std::size_t pairs = packed_bytes(ColumnCount);
+    static constexpr std::size_t vector_lanes = Ops::bytes / Share;
+    static constexpr std::size_t across = ceil_div(Lanes, vector_lanes);
+    static constexpr std::size_t down = ceil_div(pairs, Share);
+
+    Vector sums[across][down];
+
+    // `matrices` has a row for each of the `depth` pairs of rows.
+    template <class Source>
+    PQC_INLINE void multiply(ConstView matrices, Source source, std::size_t depth) {
+        PQC_UNROLL(32)
+        for (std::size_t i = 0; i < across * down; ++i) sums[i / down][i % down] = Vector{};
+        for (std::size_t k = depth / 2; k != 0; --k, matrices = matrices.from(2), source.advance()) {
+            add<2>(matrices, source);
+        }
+        if (depth % 2 != 0) add<1>(matrices, source);
+    }
+
+    // Each lane becomes a column of `out`.
+    template <Write W>
+    PQC_INLINE void write_columns(View out, TileBuffer& buffer) const {
+        constexpr std::size_t pitch = vector_lanes / 2;
+        static constexpr auto by_rows = byte_map<Ops::bytes>(
+            [](std::size_t i) { return 8 * (i % pitch / 4 * Share + i / pitch / 2) + 2 * (i % 4) + i / pitch % 2; });
+        PQC_UNROLL(8)
+        for (std::size_t i = 0; i < across; ++i) {
+            PQC_UNROLL(8)
+            for (std::size_t j = 0; j < down; ++j) {
+                Ops::store(buffer.bytes + j * Ops::bytes, Ops::permute<by_rows>(Ops::transpose_nibbles(sums[i][j])));
+            }
+            const View part = out.from(0, i * vector_lanes);
+            if (i + 1 < across) {
+                put_rows<ColumnCount, pitch, pitch, W>(part, buffer.bytes);
+            } else {
+                put_rows<ColumnCount, pitch, row_bytes(Lanes) - (across - 1) * pitch, W>(part, buffer.bytes);
+            }
+        }
+    }
+
+    // Each lane becomes a row of `out`.
+    template <Write W, class Order, std::size_t FirstPair = 0>
+    PQC_INLINE void write_rows(View out, TileBuffer& buffer) const {
+        constexpr std::size_t pitch = pairs <= 4 ? 4 : Ops::words;
+        constexpr std::size_t count = pitch / Share;
+        static constexpr auto by_rows = byte_map<Ops::bytes>(
+            [](std::size_t i) { return 8 * (i / pitch / 8 * pitch + i % pitch) + Order::place(i / pitch % 8); });
+        PQC_UNROLL(8)
+        for (std::size_t i = 0; i < across; ++i) {
+            Vector group[count];
+            PQC_UNROLL(8)
+            for (std::size_t j = 0; j < count; ++j) {
+                group[j] = FirstPair / Share + j < down ? sums[i][FirstPair / Share + j] : Vector{};
+            }
+            zip<1>(group);
+            PQC_UNROLL(8)
+            for (std::size_t j = 0; j < count; ++j) {
+                const std::size_t offset = (i * count + j) * Ops::bytes;
+                if (offset < Lanes * pitch) Ops::store(buffer.bytes + offset, Ops::permute<by_rows>(group[j]));
+            }
+        }
+        put_rows<Lanes, pitch, pitch, W>(out.from(0, 2 * FirstPair), buffer.bytes);
+        if constexpr (FirstPair + pitch < pairs) write_rows<W, Order, FirstPair + pitch>(out, buffer);
+    }
+
+private:
+    template <std::size_t Depth, class Source>
+    PQC_INLINE void add(ConstView matrices, const Source& source) {
+        Vector data[across][Depth];
+        PQC_UNROLL(16)
+        for (std::size_t i = 0; i < across * Depth; ++i) {
+            data[i / Depth][i % Depth] = source.template get<Share>(i % Depth, i / Depth * vector_lanes);
+        }
+        PQC_UNROLL(8)
+        for (std::size_t j = 0; j < down; ++j) {
+            const Vector first = Ops::repeat<8 * Share>(matrices.row(0) + 8 * Share * j);
+            const Vector second = Ops::repeat<8 * Share>(matrices.row(Depth - 1) + 8 * Share * j);
+            PQC_UNROLL(8)
+            for (std::size_t i = 0; i < across; ++i) {
+                const Vector product = Ops::affine(data[i][0], first);
+                sums[i][j] = Depth == 1 ? sums[i][j] ^ product
+                                        : Ops::add(sums[i][j], product, Ops::affine(data[i][Depth - 1], second));
+            }
+        }
+    }
+
+    // Interleaves runs of vectors until the words of each eight lanes are neighbours.
+    template <std::size_t Run, std::size_t Count>
+    PQC_INLINE static void zip(Vector (&group)[Count]) {
+        if constexpr (Run < Count) {
+            Vector zipped[Count];
+            PQC_UNROLL(4)
+            for (std::size_t i = 0; i < Count / 2; ++i) {
+                const std::size_t from = i / Run * 2 * Run + i % Run;
+                zipped[2 * i] = Ops::zip<Run * Share, 0>(group[from], group[from + Run]);
+                zipped[2 * i + 1] = Ops::zip<Run * Share, 1>(group[from], group[from + Run]);
+            }
+            PQC_UNROLL(8)
+            for (std::size_t i = 0; i < Count; ++i) group[i] = zipped[i];
+            zip<2 * Run>(group);
+        }
+    }
+};
+
+// The share that costs the fewest instructions and keeps the data in registers.
+template <class Source>
+constexpr std::size_t best_share(std::size_t lanes, std::size_t columns) {
+    std::size_t best = 1;
+    std::size_t least = SIZE_MAX;
+    for (std::size_t share = 1; share <= (columns <= 8 ? 4 : Ops::words); share *= 2) {
+        const std::size_t across = ceil_div(lanes * share, Ops::bytes);
+        const std::size_t products = across * ceil_div(packed_bytes(columns), share);
+        const std::size_t cost = std::max(4 * products, 3 * products + 2 * across * Source::cost(share));
+        if (across <= 5 && cost <= least) {
+            best = share;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+template <std::size_t Lanes, std::size_t ColumnCount, class Source>
+using BestTile = Tile<Lanes, ColumnCount, best_share<Source>(Lanes, ColumnCount)>;

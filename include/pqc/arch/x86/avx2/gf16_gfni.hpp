@@ -1,0 +1,192 @@
+// The shared GFNI products and elimination, on 256-bit vectors, for processors with GFNI but no AVX-512.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include <pqc/arch/barrier.hpp>
+#include <pqc/arch/contracts/gf16_operands.hpp>
+#include <pqc/arch/x86/gf16_bit_matrices.hpp>
+#include <pqc/arch/x86/target.hpp>
+
+PQC_BEGIN_AVX2_GFNI
+namespace pqc::detail::gf16::gfni256 {
+
+// avx512/gf16_vectors.hpp describes these operations.
+struct Ops {
+    using Vector = __m256i;
+    static constexpr std::size_t bytes = 32;
+    static constexpr std::size_t words = 4;
+    static constexpr std::size_t tile_lanes = 32;
+
+    PQC_INLINE static Vector load(const void* in) { return _mm256_loadu_si256(static_cast<const __m256i_u*>(in)); }
+    PQC_INLINE static void store(void* out, Vector a) { _mm256_storeu_si256(static_cast<__m256i_u*>(out), a); }
+    PQC_INLINE static Vector splat(std::size_t byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
+    PQC_INLINE static Vector splat_word(std::uint64_t word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
+    PQC_INLINE static std::uint32_t first_word(Vector a) { return static_cast<std::uint32_t>(a[0]); }
+
+    // The barrier keeps the compiler from regrouping a tile's sums, which would run out of registers.
+    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) {
+        Vector sum = a ^ b ^ c;
+        __asm__("" : "+x"(sum));
+        return sum;
+    }
+    PQC_INLINE static Vector select(Vector mask, Vector set, Vector clear) {
+        return _mm256_blendv_epi8(clear, set, mask);
+    }
+    PQC_INLINE static Vector equal(Vector a, Vector b) { return _mm256_cmpeq_epi8(a, b); }
+    PQC_INLINE static Vector at_least(Vector a, Vector b) { return equal(_mm256_max_epu8(a, b), a); }
+    PQC_INLINE static std::size_t leading_zero_bytes(Vector a, Vector mask) {
+        return _tzcnt_u32(~static_cast<std::uint32_t>(_mm256_movemask_epi8(equal(a & mask, Vector{}))));
+    }
+    PQC_INLINE static Vector broadcast_byte(Vector a, Vector index) {
+        return _mm256_shuffle_epi8(_mm256_permutevar8x32_epi32(a, _mm256_srli_epi32(index, 2)), index & splat(3));
+    }
+
+    PQC_INLINE static Vector affine(Vector a, Vector matrices) { return _mm256_gf2p8affine_epi64_epi8(a, matrices, 0); }
+    PQC_INLINE static Vector times(Vector a, Vector b) { return _mm256_gf2p8mul_epi8(a, b); }
+    PQC_INLINE static Vector inverse(Vector a) {
+        return _mm256_gf2p8affineinv_epi64_epi8(a, splat_word(identity_matrix), 0);
+    }
+
+    template <std::size_t Size>
+    PQC_INLINE static Vector repeat(const void* in) {
+        if constexpr (Size == 32) {
+            return load(in);
+        } else if constexpr (Size == 16) {
+            return _mm256_broadcastsi128_si256(_mm_loadu_si128(static_cast<const __m128i_u*>(in)));
+        } else if constexpr (Size == 4) {
+            return _mm256_broadcastd_epi32(_mm_loadu_si32(in));
+        } else {
+            return splat_word(read_exactly<Size>(static_cast<const std::uint8_t*>(in)));
+        }
+    }
+
+    template <std::size_t Share>
+    PQC_INLINE static Vector spread(const void* in) {
+        const Vector a = repeat<bytes / Share>(in);
+        return Share == 2 ? _mm256_permute4x64_epi64(a, 0x50) : a;
+    }
+
+    template <const auto& Map>
+    PQC_INLINE static Vector permute(Vector a) {
+        static constexpr auto near =
+            byte_map<bytes>([](std::size_t i) { return Map[i] / 16 == i / 16 ? Map[i] : 128; });
+        static constexpr auto far = byte_map<bytes>([](std::size_t i) { return Map[i] / 16 != i / 16 ? Map[i] : 128; });
+        if constexpr (near == Map) return shuffle(a, near);
+        return shuffle(a, near) | shuffle(_mm256_permute4x64_epi64(a, 0x4e), far);
+    }
+
+    template <std::size_t Run, std::size_t Half>
+    PQC_INLINE static Vector zip(Vector a, Vector b) {
+        if constexpr (Run == 1) return zip<2, Half>(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+        return _mm256_permute2x128_si256(a, b, Half == 0 ? 0x20 : 0x31);
+    }
+
+    PQC_INLINE static Vector transpose_nibbles(Vector a) {
+        const Vector difference = (a ^ _mm256_srli_epi16(a, 4)) & _mm256_set1_epi16(0x00f0);
+        return a ^ difference ^ _mm256_slli_epi16(difference, 4);
+    }
+
+    static constexpr std::size_t pairing_cost(std::size_t /*share*/) { return 6; }
+
+    template <std::size_t Share>
+    PQC_INLINE static Vector pair_rows(const void* first, const void* second) {
+        constexpr std::size_t size = bytes / 2 / Share;
+        if constexpr (Share == words) {
+            return transpose_nibbles(_mm256_unpacklo_epi8(repeat<size>(first), repeat<size>(second)));
+        }
+        static constexpr auto even =
+            byte_map<bytes>([](std::size_t i) { return i % 2 == 0 ? i / 8 / Share * 4 + i % 8 / 2 : 128; });
+        static constexpr auto odd = byte_map<bytes>([](std::size_t i) { return even[i ^ 1]; });
+        return transpose_nibbles(shuffle(repeat<size>(first), even) | shuffle(repeat<size>(second), odd));
+    }
+
+    // A lane has room for two multiples of four bytes of each row: bytes 0, 1, 4 and 5, or else 2, 3, 6 and 7.
+    PQC_INLINE static void store_matrices(std::uint8_t* out, Vector first, Vector second) {
+        static constexpr std::array powers{power_matrix(0), power_matrix(1), power_matrix(2), power_matrix(3)};
+        static constexpr auto chosen =
+            byte_map<bytes>([](std::size_t i) { return i % 8 / 4 * 8 + i % 4 / 2 * 4 + i / 16 * 2 + i % 2; });
+        static constexpr auto by_pairs =
+            byte_map<bytes>([](std::size_t i) { return (1 - i % 2) * 8 + (1 - i / 2 % 2) * 4 + i % 16 / 4; });
+        const Vector rows = shuffle(_mm256_unpacklo_epi64(first, second), chosen);
+        const Vector low = shuffle(affine(rows, repeat<16>(&powers[0])), by_pairs);
+        const Vector high = shuffle(affine(rows, repeat<16>(&powers[2])), by_pairs);
+        store(out, affine(splat_word(identity_matrix), _mm256_unpacklo_epi16(high, low)));
+        store(out + bytes, affine(splat_word(identity_matrix), _mm256_unpackhi_epi16(high, low)));
+    }
+
+private:
+    PQC_INLINE static Vector shuffle(Vector a, const std::array<std::uint8_t, bytes>& order) {
+        return _mm256_shuffle_epi8(a, load(order.data()));
+    }
+
+    template <std::size_t Size>
+    PQC_INLINE static std::uint64_t read_exactly(const std::uint8_t* in) {
+        constexpr std::size_t part = std::bit_floor(Size);
+        std::uint64_t word = 0;
+        std::memcpy(&word, in, part);
+        if constexpr (part < Size) word |= read_exactly<Size - part>(in + part) << (8 * part);
+        return word;
+    }
+};
+
+#include <pqc/arch/vector/gf16_affine_tiles.inc>
+// The tiles come first.
+#include <pqc/arch/vector/gf16_affine_products.inc>
+#include <pqc/arch/vector/gf16_affine_solve.inc>
+
+// Pairs a strip of packed rows once, for all the tiles that use it.
+struct PackedRows {
+    ConstView rows;
+    std::size_t count;
+    bool starts_odd;
+    std::uint8_t* paired;
+
+    template <std::size_t Lanes>
+    [[nodiscard]] PQC_INLINE PairedSource strip(std::size_t lane) const {
+        pair(rows.from(0, lane), count, paired);
+        return {{}, paired};
+    }
+
+private:
+    PQC_NOINLINE void pair(ConstView in, std::size_t left, std::uint8_t* out) const {
+        if (starts_odd) {
+            Ops::store(out, Ops::pair_rows<1>(in.data, in.data) & Ops::splat(0xf0));
+            out += Ops::bytes;
+            in = in.from(1);
+            --left;
+        }
+        for (; left >= 2; left -= 2, in = in.from(2), out += Ops::bytes) {
+            Ops::store(out, Ops::pair_rows<1>(in.row(0), in.row(1)));
+        }
+        if (left != 0) Ops::store(out, Ops::pair_rows<1>(in.data, in.data) & Ops::splat(0x0f));
+    }
+};
+
+template <std::size_t Depth, std::size_t Width>
+class RowFactor : public AffineFactor<Depth, Width> {
+public:
+    // The caller puts P here, in row order.
+    View rows() { return {rows_, stride}; }
+
+    template <std::size_t Lanes, Columns C>
+    void multiply_rows(View out, std::size_t first_row, std::size_t count) {
+        this->template multiply_strips<Lanes, C>(out, PackedRows{rows(), count, first_row % 2 != 0, strip_}, first_row,
+                                                 count);
+    }
+
+private:
+    static constexpr std::size_t stride = round_up(row_bytes(Depth), Ops::bytes);
+
+    alignas(64) std::uint8_t rows_[Depth * stride + 64];
+    alignas(64) std::uint8_t strip_[packed_bytes(Depth) * Ops::tile_lanes];
+};
+
+}  // namespace pqc::detail::gf16::gfni256
+PQC_END_TARGET

@@ -1,0 +1,177 @@
+// A matrix in block order as the data of GFNI tiles. Even ranks are read in place; odd ones pass through a strip.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/contracts/gf16_operands.hpp>
+#include <pqc/arch/x86/avx512/gf16_vectors.hpp>
+#include <pqc/arch/x86/gf16_bit_matrices.hpp>
+#include <pqc/arch/x86/target.hpp>
+
+PQC_BEGIN_AVX512
+namespace pqc::detail::gf16::gfni512 {
+
+// A block of rank 2 is one pair of rows.
+struct Rank2Source : InOrder {
+    ConstView block_rows;
+
+    static constexpr std::size_t cost(std::size_t share) { return PairedSource::cost(share) + 2; }
+    template <std::size_t Share>
+    [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
+        return Ops::transpose_nibbles(Ops::spread<Share>(block_rows.row(pair) + lane));
+    }
+    PQC_INLINE void advance() { block_rows = block_rows.from(2); }
+};
+
+// Each half of a block of rank 4 is one pair of rows. One exchange of nibbles pairs them, as columns 0, 2, 1, 3.
+template <std::size_t Lanes>
+struct Rank4Source {
+    ConstView block_rows;
+
+    static constexpr std::size_t cost(std::size_t /*share*/) { return 3; }
+    static constexpr std::size_t place(std::size_t lane) { return lane / 4 * 4 + lane % 2 * 2 + lane % 4 / 2; }
+    template <std::size_t Share>
+    [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
+        static constexpr auto halves = byte_map<2 * Ops::bytes>(
+            [](std::size_t i) { return i % 4 == 0 ? 4 * (i % 64 / 8 / Share) + 2 * (i / 4 % 2) + i / 64 : 0; });
+        const std::uint8_t* const blocks = block_rows.data + 2 * lane;
+        const Vector order = Ops::load(&halves[pair * Ops::bytes]);
+        const Vector rows =
+            Share == 1 && lane + 32 < Lanes
+                ? _mm512_permutex2var_epi32(Ops::load(blocks), order, Ops::load(blocks + 64))
+                : _mm512_permutexvar_epi32(order, Ops::repeat<std::min(128 / Share, Ops::bytes)>(blocks));
+        const Vector moved = _mm512_multishift_epi64_epi8(Ops::splat_word(0x2c24342c0c04140c), rows);
+        return Ops::select(Ops::splat_word(0x0f0ff0f00f0ff0f0), moved, rows);
+    }
+    PQC_INLINE void advance() { block_rows = block_rows.from(1); }
+};
+
+template <std::size_t Rank>
+struct EvenBlocks {
+    ConstView block_rows;
+
+    template <std::size_t Lanes>
+    [[nodiscard]] PQC_INLINE auto strip(std::size_t lane) const {
+        if constexpr (Rank == 2) {
+            return Rank2Source{{}, block_rows.from(0, Rank * lane)};
+        } else {
+            return Rank4Source<Lanes>{block_rows.from(0, Rank * lane)};
+        }
+    }
+};
+
+// How to collect 64 lanes of one row, the first of them in column `phase` of its block. They come from a few windows
+// of 64 bytes, each with a fixed number of blocks.
+template <std::size_t Rank>
+struct RowGather {
+    static constexpr std::size_t window_blocks = 126 / (Rank * Rank);
+    static constexpr std::size_t windows(std::size_t lanes) { return ceil_div(lanes + Rank - 1, window_blocks * Rank); }
+    static constexpr std::size_t window_offset(std::size_t window) { return window * window_blocks * Rank * Rank / 2; }
+
+    // For a row that starts on a byte, and for one that does not.
+    alignas(64) std::uint8_t bytes[2][64];
+    alignas(64) std::uint8_t to_low[2][64];
+    alignas(64) std::uint8_t to_high[2][64];
+    std::uint64_t lanes_of[windows(64)];
+
+    static constexpr std::array<RowGather, Rank> for_each_phase() {
+        std::array<RowGather, Rank> gathers{};
+        for (std::size_t i = 0; i < Rank * 128; ++i) {
+            const std::size_t phase = i / 128, odd = i / 64 % 2, lane = i % 64;
+            const std::size_t block = (phase + lane) / Rank;
+            const std::size_t window = block / window_blocks;
+            const std::size_t nibble = odd + block * Rank * Rank + (phase + lane) % Rank;
+            const std::size_t bit = 8 * (lane % 8) + 4 * (nibble % 2);
+            gathers[phase].bytes[odd][lane] = static_cast<std::uint8_t>(nibble / 2 - window_offset(window));
+            gathers[phase].to_low[odd][lane] = static_cast<std::uint8_t>(bit);
+            gathers[phase].to_high[odd][lane] = static_cast<std::uint8_t>(bit + 60);
+            gathers[phase].lanes_of[window] |= std::uint64_t{1} << lane;
+        }
+        return gathers;
+    }
+};
+
+template <std::size_t Rank>
+inline constexpr auto row_gathers = RowGather<Rank>::for_each_phase();
+
+template <std::size_t Rank>
+struct OddBlocks {
+    Nibbles blocks;
+    std::size_t block_rows, block_columns;
+    // Whether the first row is the second of its pair.
+    bool starts_odd;
+    std::uint8_t* paired;
+
+    template <std::size_t Lanes>
+    [[nodiscard]] PQC_INLINE PairedSource strip(std::size_t lane) const {
+        pair<Gather::windows(std::min(Lanes, Ops::bytes))>(paired, lane);
+        if constexpr (Lanes > Ops::bytes)
+            pair<Gather::windows(Lanes - Ops::bytes)>(paired + Ops::bytes, lane + Ops::bytes);
+        return {{}, paired};
+    }
+
+private:
+    using Gather = RowGather<Rank>;
+
+    template <std::size_t Windows>
+    struct Reader {
+        const Gather& gather;
+        const std::uint8_t* windows[Windows];
+        std::uint64_t lanes_of[Windows];
+
+        template <bool High>
+        [[nodiscard]] PQC_INLINE Vector row(std::size_t nibble) const {
+            const Vector order = Ops::load(gather.bytes[nibble % 2]);
+            Vector bytes = _mm512_permutexvar_epi8(order, Ops::load(windows[0] + nibble / 2));
+            PQC_UNROLL(2)
+            for (std::size_t w = 1; w < Windows; ++w) {
+                bytes = _mm512_mask_permutexvar_epi8(bytes, lanes_of[w], order, Ops::load(windows[w] + nibble / 2));
+            }
+            return _mm512_multishift_epi64_epi8(Ops::load((High ? gather.to_high : gather.to_low)[nibble % 2]), bytes);
+        }
+
+        // Pairs a block row. If it `Continues`, its first row joins `pending`; if not, its last row is left there.
+        template <bool Continues>
+        PQC_INLINE void block_row(std::uint8_t*& out, Vector& pending, std::size_t nibble) const {
+            PQC_UNROLL(5)
+            for (std::size_t y = 0; y < Rank; ++y) {
+                if (y % 2 == (Continues ? 1 : 0)) {
+                    pending = row<false>(nibble + y * Rank);
+                } else {
+                    Ops::store(out, Ops::select(Ops::splat(15), pending, row<true>(nibble + y * Rank)));
+                    out += Ops::tile_lanes;
+                }
+            }
+        }
+    };
+
+    template <std::size_t Windows>
+    PQC_NOINLINE void pair(std::uint8_t* out, std::size_t lane) const {
+        Reader<Windows> reader{row_gathers<Rank>[lane % Rank], {}, {}};
+        PQC_UNROLL(3)
+        for (std::size_t w = 0; w < Windows; ++w) {
+            // A window past the last block would read too far.
+            const bool needed = lane / Rank + w * Gather::window_blocks < block_columns;
+            reader.windows[w] = blocks.data + (needed ? Gather::window_offset(w) : 0);
+            reader.lanes_of[w] = reader.gather.lanes_of[w];
+        }
+        const std::size_t step = block_columns * Rank * Rank;
+        std::size_t nibble = blocks.first + lane / Rank * Rank * Rank;
+        Vector pending{};
+        bool continues = starts_odd;
+        for (std::size_t i = block_rows; i != 0; --i, nibble += step, continues = !continues) {
+            if (continues) {
+                reader.template block_row<true>(out, pending, nibble);
+            } else {
+                reader.template block_row<false>(out, pending, nibble);
+            }
+        }
+        if (continues) Ops::store(out, pending & Ops::splat(15));
+    }
+};
+
+}  // namespace pqc::detail::gf16::gfni512
+PQC_END_TARGET

@@ -1,0 +1,124 @@
+// The shared GFNI products and elimination, on 512-bit vectors.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include <pqc/arch/barrier.hpp>
+#include <pqc/arch/contracts/gf16_operands.hpp>
+#include <pqc/arch/x86/gf16_bit_matrices.hpp>
+#include <pqc/arch/x86/target.hpp>
+
+PQC_BEGIN_AVX512
+namespace pqc::detail::gf16::gfni512 {
+
+struct Ops {
+    using Vector = __m512i;
+    static constexpr std::size_t bytes = 64;
+    static constexpr std::size_t words = 8;
+    static constexpr std::size_t tile_lanes = 128;
+
+    PQC_INLINE static Vector load(const void* in) { return _mm512_loadu_si512(in); }
+    PQC_INLINE static void store(void* out, Vector a) { _mm512_storeu_si512(out, a); }
+    PQC_INLINE static Vector splat(std::size_t byte) { return _mm512_set1_epi8(static_cast<char>(byte)); }
+    PQC_INLINE static Vector splat_word(std::uint64_t word) { return _mm512_set1_epi64(static_cast<long long>(word)); }
+    PQC_INLINE static std::uint32_t first_word(Vector a) { return static_cast<std::uint32_t>(a[0]); }
+
+    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
+    PQC_INLINE static Vector select(Vector mask, Vector set, Vector clear) {
+        return _mm512_ternarylogic_epi64(clear, set, mask, 0xd8);
+    }
+    PQC_INLINE static Vector equal(Vector a, Vector b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
+    PQC_INLINE static Vector at_least(Vector a, Vector b) { return _mm512_movm_epi8(_mm512_cmpge_epu8_mask(a, b)); }
+    PQC_INLINE static std::size_t leading_zero_bytes(Vector a, Vector mask) {
+        return _tzcnt_u64(_mm512_test_epi8_mask(a, mask));
+    }
+    PQC_INLINE static Vector broadcast_byte(Vector a, Vector index) { return _mm512_permutexvar_epi8(index, a); }
+
+    PQC_INLINE static Vector affine(Vector a, Vector matrices) { return _mm512_gf2p8affine_epi64_epi8(a, matrices, 0); }
+    PQC_INLINE static Vector times(Vector a, Vector b) { return _mm512_gf2p8mul_epi8(a, b); }
+    PQC_INLINE static Vector inverse(Vector a) {
+        return _mm512_gf2p8affineinv_epi64_epi8(a, splat_word(identity_matrix), 0);
+    }
+
+    // Reads exactly `Size` bytes, and repeats them every word or, if they are more, every `Size` bytes.
+    template <std::size_t Size>
+    PQC_INLINE static Vector repeat(const void* in) {
+        if constexpr (Size == 64) return load(in);
+        if constexpr (Size == 32) return _mm512_broadcast_i64x4(_mm256_loadu_si256(static_cast<const __m256i_u*>(in)));
+        if constexpr (Size == 16) return _mm512_broadcast_i32x4(_mm_loadu_si128(static_cast<const __m128i_u*>(in)));
+        if constexpr (Size == 8) return _mm512_broadcastq_epi64(_mm_loadl_epi64(static_cast<const __m128i_u*>(in)));
+        if constexpr (Size == 4) return _mm512_broadcastd_epi32(_mm_loadu_si32(in));
+        if constexpr (Size == 2) return _mm512_broadcastw_epi16(_mm_loadu_si16(in));
+        return _mm512_broadcastq_epi64(_mm_maskz_loadu_epi8((1U << Size % 8) - 1, in));
+    }
+
+    // Each word `Share` times.
+    template <std::size_t Share>
+    PQC_INLINE static Vector spread(const void* in) {
+        if constexpr (Share == 1 || Share == words) return repeat<bytes / Share>(in);
+        static constexpr auto order = byte_map<bytes>([](std::size_t i) { return i % 8 == 0 ? i / 8 / Share : 0; });
+        return _mm512_permutexvar_epi64(load(order.data()), repeat<bytes / Share>(in));
+    }
+
+    template <const auto& Map>
+    PQC_INLINE static Vector permute(Vector a) {
+        return _mm512_permutexvar_epi8(load(Map.data()), a);
+    }
+
+    // One half of a and b, interleaved in runs of so many words.
+    template <std::size_t Run, std::size_t Half>
+    PQC_INLINE static Vector zip(Vector a, Vector b) {
+        static constexpr auto order = byte_map<bytes>([](std::size_t i) {
+            const std::size_t run = i / 8 / Run;
+            return i % 8 == 0 ? run % 2 * words + Half * words / 2 + run / 2 * Run + i / 8 % Run : 0;
+        });
+        return _mm512_permutex2var_epi64(a, load(order.data()), b);
+    }
+
+    // Transposes each two bytes as a 2 x 2 matrix.
+    PQC_INLINE static Vector transpose_nibbles(Vector a) {
+        const Vector middles = _mm512_multishift_epi64_epi8(splat_word(0x3434242414140404), a);
+        return select(splat_word(0x0ff00ff00ff00ff0), middles, a);
+    }
+
+    static constexpr std::size_t pairing_cost(std::size_t share) { return share >= 4 ? 3 : 4; }
+
+    // Two packed rows as the lanes of a tile.
+    template <std::size_t Share>
+    PQC_INLINE static Vector pair_rows(const void* first, const void* second) {
+        constexpr std::size_t size = bytes / 2 / Share;
+        if constexpr (Share >= 4) {
+            static constexpr auto low = byte_map<bytes>([](std::size_t i) { return 4 * (i / 8 / Share * 8 + i % 8); });
+            static constexpr auto high = byte_map<bytes>([](std::size_t i) { return low[i] + 60; });
+            return select(splat(15), _mm512_multishift_epi64_epi8(load(low.data()), repeat<size>(first)),
+                          _mm512_multishift_epi64_epi8(load(high.data()), repeat<size>(second)));
+        } else {
+            static constexpr auto twice = byte_map<bytes>([](std::size_t i) { return i / 8 / Share * 4 + i % 8 / 2; });
+            return transpose_nibbles(_mm512_mask_permutexvar_epi8(
+                permute<twice>(repeat<size>(first)), 0xaaaaaaaaaaaaaaaa, load(twice.data()), repeat<size>(second)));
+        }
+    }
+
+    // The eight bit matrices of two rows, each repeated in every word. The images of a byte's bits are the rows times
+    // 1, x, x^2 and x^3; with those as its matrix, the affine instruction transposes them.
+    PQC_INLINE static void store_matrices(void* out, Vector first, Vector second) {
+        static constexpr std::array powers{power_matrix(0), power_matrix(1), power_matrix(2), power_matrix(3)};
+        static constexpr auto by_pairs = byte_map<bytes>([](std::size_t i) { return 8 * (7 - i % 8) + i / 8; });
+        const Vector images = affine(_mm512_mask_mov_epi64(first, 0xf0, second), repeat<32>(powers.data()));
+        store(out, affine(splat_word(identity_matrix), permute<by_pairs>(images)));
+    }
+};
+
+#include <pqc/arch/vector/gf16_affine_tiles.inc>
+// The tiles come first.
+#include <pqc/arch/vector/gf16_affine_products.inc>
+#include <pqc/arch/vector/gf16_affine_solve.inc>
+
+}  // namespace pqc::detail::gf16::gfni512
+PQC_END_TARGET
