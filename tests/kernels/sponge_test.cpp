@@ -9,7 +9,6 @@
 #include <vector>
 
 #include <pqc/symmetric/sponge.hpp>
-#include <pqc/symmetric/sponge_lanes.hpp>
 #include <pqc/symmetric/sponge_tasks.hpp>
 
 #include "support/policies.hpp"
@@ -80,38 +79,6 @@ TYPED_TEST(Sponges, TakeAndGiveBytesInAnyPieces) {
         in_pieces(rng, in.size(), [&](std::size_t at, std::size_t size) { sponge.absorb({&in[at], size}); });
         in_pieces(rng, out.size(), [&](std::size_t at, std::size_t size) { sponge.squeeze({&out[at], size}); });
         ASSERT_EQ(out, reference<S>(in, out.size())) << "trial " << trial;
-    }
-}
-
-TYPED_TEST(Sponges, RunInStep) {
-    using S = Shake128<TypeParam>;
-    using Lanes = SpongeLanes<S::rate, S::suffix, TypeParam>;
-    constexpr std::size_t lanes = Lanes::lanes;
-    SeededRng rng;
-    for (int trial = 0; trial < 30; ++trial) {
-        const Buffer prefix = rng.bytes(rng.below(20U));
-        const std::size_t in_size = random_length(rng, S::rate);
-        const std::size_t out_size = random_length(rng, S::rate);
-        const Buffer in = rng.bytes(lanes * in_size);
-        Buffer out(lanes * out_size);
-        Lanes sponges;
-        sponges.absorb(prefix);
-        in_pieces(rng, in_size, [&](std::size_t at, std::size_t size) {
-            keccak::Sources<lanes> sources{};
-            for (std::size_t lane = 0; lane < lanes; ++lane) sources[lane] = &in[lane * in_size + at];
-            sponges.absorb(sources, size);
-        });
-        in_pieces(rng, out_size, [&](std::size_t at, std::size_t size) {
-            keccak::Sinks<lanes> sinks{};
-            for (std::size_t lane = 0; lane < lanes; ++lane) sinks[lane] = &out[lane * out_size + at];
-            sponges.squeeze(sinks, size);
-        });
-        Buffer expected(out.size());
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            Shake128<Portable>::hash(std::span(expected).subspan(lane * out_size, out_size), prefix,
-                                     Bytes(in).subspan(lane * in_size, in_size));
-        }
-        ASSERT_EQ(out, expected) << "trial " << trial;
     }
 }
 

@@ -23,15 +23,6 @@ struct Ops {
     static constexpr std::size_t lanes = 2;
 
     PQC_INLINE static Word load(const std::uint64_t* words) { return vld1q_u64(words); }
-    PQC_INLINE static void store(std::uint64_t* words, Word a) { vst1q_u64(words, a); }
-    PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
-
-    PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
-        const Word even = vreinterpretq_u64_u8(vld1q_u8(sources[0] + offset));
-        const Word odd = vreinterpretq_u64_u8(vld1q_u8(sources[1] + offset));
-        a = vtrn1q_u64(even, odd);
-        b = vtrn2q_u64(even, odd);
-    }
 
     PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
         vst1q_u8(sinks[0] + offset, vreinterpretq_u8_u64(vtrn1q_u64(a, b)));

@@ -1,5 +1,5 @@
 // Keccak-f[1600] on vectors that hold one word of each state. `Ops` serves both files included here, and also has
-// broadcast(value).
+// store(words, a) and broadcast(value).
 
 #include <pqc/arch/portable/keccak_round.inc>
 #include <pqc/arch/vector/keccak_transfers.inc>

@@ -1,4 +1,4 @@
-// Moves 64-bit words between byte streams and the lanes of 128-bit and 256-bit vectors.
+// Moves 64-bit words in and out of the lanes of 128-bit and 256-bit vectors.
 #pragma once
 
 #include <cstddef>
@@ -20,15 +20,7 @@ struct Vector<2> {
 
     PQC_INLINE static Word load(const void* words) { return _mm_loadu_si128(static_cast<const __m128i_u*>(words)); }
     PQC_INLINE static void store(void* words, Word a) { _mm_storeu_si128(static_cast<__m128i_u*>(words), a); }
-    PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
     PQC_INLINE static Word broadcast(std::uint64_t value) { return _mm_set1_epi64x(static_cast<long long>(value)); }
-
-    PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
-        const Word even = load(sources[0] + offset);
-        const Word odd = load(sources[1] + offset);
-        a = _mm_unpacklo_epi64(even, odd);
-        b = _mm_unpackhi_epi64(even, odd);
-    }
 
     PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
         store(sinks[0] + offset, _mm_unpacklo_epi64(a, b));
@@ -43,24 +35,13 @@ struct Vector<4> {
 
     PQC_INLINE static Word load(const void* words) { return _mm256_loadu_si256(static_cast<const __m256i_u*>(words)); }
     PQC_INLINE static void store(void* words, Word a) { _mm256_storeu_si256(static_cast<__m256i_u*>(words), a); }
-    PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
     PQC_INLINE static Word broadcast(std::uint64_t value) { return _mm256_set1_epi64x(static_cast<long long>(value)); }
 
-    // 16 bytes of every second stream.
-    PQC_INLINE static Word gather(const std::uint8_t* const* sources, std::size_t offset) {
-        return _mm256_set_m128i(Vector<2>::load(sources[2] + offset), Vector<2>::load(sources[0] + offset));
-    }
+    // Writes 16 bytes of every second stream.
 
     PQC_INLINE static void scatter(std::uint8_t* const* sinks, std::size_t offset, Word pairs) {
         Vector<2>::store(sinks[0] + offset, _mm256_castsi256_si128(pairs));
         Vector<2>::store(sinks[2] + offset, _mm256_extracti128_si256(pairs, 1));
-    }
-
-    PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
-        const Word even = gather(sources, offset);
-        const Word odd = gather(sources + 1, offset);
-        a = _mm256_unpacklo_epi64(even, odd);
-        b = _mm256_unpackhi_epi64(even, odd);
     }
 
     PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {

@@ -19,27 +19,13 @@ struct x86::Vector<8> {
     static constexpr std::size_t lanes = 8;
 
     PQC_INLINE static Word load(const void* words) { return _mm512_loadu_si512(words); }
-    PQC_INLINE static void store(void* words, Word a) { _mm512_storeu_si512(words, a); }
-    PQC_INLINE static Word add(Word a, Word b) { return a ^ b; }
 
-    PQC_INLINE static Word gather(const std::uint8_t* const* sources, std::size_t offset) {
-        const Word low = _mm512_castsi256_si512(Vector<4>::gather(sources, offset));
-        return _mm512_inserti32x8(low, Vector<4>::gather(sources + 4, offset), 1);
-    }
-
+    // Here and below, a full mask avoids the plain intrinsic, which GCC 12 warns is uninitialised.
     PQC_INLINE static void scatter(std::uint8_t* const* sinks, std::size_t offset, Word pairs) {
         Vector<2>::store(sinks[0] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 0));
         Vector<2>::store(sinks[2] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 1));
         Vector<2>::store(sinks[4] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 2));
         Vector<2>::store(sinks[6] + offset, _mm512_maskz_extracti64x2_epi64(0xff, pairs, 3));
-    }
-
-    // Here and below, a full mask avoids the plain intrinsic, which GCC 12 warns is uninitialised.
-    PQC_INLINE static void load_pair(const std::uint8_t* const* sources, std::size_t offset, Word& a, Word& b) {
-        const Word even = gather(sources, offset);
-        const Word odd = gather(sources + 1, offset);
-        a = _mm512_maskz_unpacklo_epi64(0xff, even, odd);
-        b = _mm512_maskz_unpackhi_epi64(0xff, even, odd);
     }
 
     PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
