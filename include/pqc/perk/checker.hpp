@@ -124,7 +124,7 @@ private:
             rows[hidden] = Storage::of(memory_.responses[e]);
             S::Permutations::template walk_public<q, n>(rows.subspan(hidden + 1), rows[hidden], routes + hidden + 1);
         }
-        state = rows.back();
+        fq::copy_row(state, rows.back());
         memory_.states.absorb(rows);
         if (i + rows.size() == parties) recover_syndrome(e);
     }

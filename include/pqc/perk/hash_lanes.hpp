@@ -199,12 +199,13 @@ private:
         Keccak::template permute<lanes>(states_);
     }
 
-    PQC_NOINLINE void squeeze(std::size_t rate, std::size_t blocks, std::size_t last_words) {
-        for (std::size_t lane = jobs_; lane < lanes; ++lane) sinks_[lane] = unused_.data();
+    void squeeze(std::size_t rate, std::size_t blocks, std::size_t last_words) {
+        const std::size_t jobs = lanes == 1 ? 1 : jobs_;
+        for (std::size_t lane = jobs; lane < lanes; ++lane) sinks_[lane] = unused_.data();
         for (; blocks != 0; --blocks) {
             permute();
             Keccak::template read_words<lanes>(states_.data(), sinks_, blocks == 1 ? last_words : rate / 8);
-            for (std::size_t lane = 0, jobs = jobs_; lane < jobs; ++lane) sinks_[lane] += rate;
+            for (std::size_t lane = 0; blocks != 1 && lane < jobs; ++lane) sinks_[lane] += rate;
         }
         for_each_rider([](SerialHash<S>& rider, const std::uint64_t* words) {
             const keccak::States<1> state = rider.state();

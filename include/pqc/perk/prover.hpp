@@ -97,7 +97,7 @@ private:
         for_each_run(group, leaves, Pass::First, [&](std::size_t e, std::size_t i, Batch run) {
             auto& first = memory_.first_permutations[e];
             const std::size_t skip = i == 0 ? 1 : 0;
-            if (i == 0) u = run.masks[0];
+            if (i == 0) fq::copy_row(u, run.masks[0]);
             Kernels::template fold<q, n>(u, Storage::of(first), run.routes + skip, {run.masks + skip, S::run - skip});
             if (i + S::run != parties) return;
             first.template compose<Policy>(memory_.pi);
@@ -125,18 +125,20 @@ private:
         for (std::size_t e = 0; e < group.count; ++e) done[e] = store_.parties_done(group.first + e, alpha[e]);
 
         Seed* nodes = memory_.nodes.data();
+        const Seed* leaves = kept ? &store_.leaves[group.first * parties] : nodes;
         const auto wanted = [&](std::size_t level, std::size_t j) {
             const std::size_t e = j >> level;
+            if (kept && level + 1 == S::depth) return false;
             const std::size_t lowest = kept ? alpha[e] : std::min<std::size_t>(done[e], alpha[e]);
             return ancestor<S>(e, lowest, level) <= j && j <= ancestor<S>(e, alpha[e], level);
         };
         grow(group, nodes, wanted, [&](std::size_t level) {
+            const Seed* row = level == S::depth ? leaves : nodes;
             for (std::size_t e = 0; e < group.count; ++e) {
-                copy_bytes(signature_.copath_node(group.first + e, level), nodes[ancestor<S>(e, alpha[e], level) ^ 1]);
+                copy_bytes(signature_.copath_node(group.first + e, level), row[ancestor<S>(e, alpha[e], level) ^ 1]);
             }
         });
 
-        const Seed* leaves = kept ? &store_.leaves[group.first * parties] : nodes;
         const auto sink = [&](std::size_t e) { return signature_.hidden_commitment(group.first + e).data(); };
         const Committer<S> commit = committer(group, leaves);
         commit.to_first_parties([&](std::size_t e) { return alpha[e] == 0; }, sink);
@@ -181,7 +183,7 @@ private:
         }
         Row& state = Storage::of(memory_.state);
         Kernels::template walk<q, n>({run.masks, range.count}, state, run.routes);
-        state = run.masks[range.count - 1];
+        fq::copy_row(state, run.masks[range.count - 1]);
     }
 
     // Calls `action(e, i, run)` for the runs of the group in order, where i is the run's first party in round e.

@@ -6,10 +6,12 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include <pqc/arch/policies.hpp>
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 
 namespace pqc::detail {
 
@@ -26,6 +28,20 @@ constexpr std::size_t padded(std::size_t size) { return round_up(size, row_unit)
 // N elements below Q, then zeros.
 template <std::size_t N>
 using Row = std::array<std::uint16_t, padded(N)>;
+
+template <std::size_t N>
+PQC_INLINE void clear_padding(Row<N>& row) {
+    PQC_UNROLL(16)
+    for (std::size_t j = N; j != sizeof row / 2; ++j) row[j] = 0;
+}
+
+// Assignment would call memcpy, which moves single bytes in the small C libraries of microcontrollers.
+template <class Element, std::size_t Size>
+PQC_INLINE void copy_row(std::array<Element, Size>& target, const std::array<Element, Size>& source) {
+    static_assert(Size % row_unit == 0);
+    PQC_UNROLL(32)
+    for (std::size_t j = 0; j < Size; j += row_unit) std::memcpy(&target[j], &source[j], row_unit * sizeof(Element));
+}
 
 template <std::uint32_t Q>
 inline constexpr std::uint16_t candidate_mask = static_cast<std::uint16_t>(std::bit_ceil(Q) - 1);

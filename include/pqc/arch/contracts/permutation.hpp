@@ -9,6 +9,7 @@
 
 #include <pqc/arch/contracts/fq.hpp>
 #include <pqc/arch/policies.hpp>
+#include <pqc/core/config.hpp>
 
 namespace pqc::detail {
 
@@ -29,6 +30,12 @@ inline constexpr Images<N> identity = [] {
     for (std::size_t j = 0; j < images.size(); ++j) images[j] = static_cast<std::uint8_t>(j);
     return images;
 }();
+
+template <std::size_t N>
+PQC_INLINE void set_padding(Images<N>& images) {
+    PQC_UNROLL(16)
+    for (std::size_t j = N; j != sizeof images; ++j) images[j] = static_cast<std::uint8_t>(j);
+}
 
 // One permutation to make. `keys` holds N little-endian 16-bit words at any alignment, and is readable for padded(N).
 template <std::size_t N>

@@ -1,11 +1,13 @@
 // Vectors over F_q, several elements to a machine word where that helps.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/fq.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/config.hpp>
@@ -28,16 +30,11 @@ PQC_INLINE Packed load(const std::uint16_t* elements) {
 
 PQC_INLINE void store(std::uint16_t* elements, Packed word) { std::memcpy(elements, &word, sizeof word); }
 
-// The top bit of each element that is at least Q.
-template <std::uint32_t Q>
-PQC_INLINE Packed too_large(Packed word) {
-    return (word + (0x8000 - Q) * ones) & (0x8000 * ones);
-}
-
 // Each element must be below 2Q.
 template <std::uint32_t Q>
 PQC_INLINE Packed reduce_once(Packed word) {
-    return word - (too_large<Q>(word) >> 15) * Q;
+    const Packed too_large = (word + (0x8000 - Q) * ones) >> 15 & ones;
+    return word - opaque(too_large) * Q;
 }
 
 template <std::uint32_t Q>
@@ -60,43 +57,57 @@ PQC_INLINE std::uint16_t scaled_factor(std::uint16_t factor) {
 template <std::uint32_t Q, std::size_t N>
 PQC_INLINE void add(Row<N>& out, const Row<N>& a, const Row<N>& b) {
     PQC_UNROLL(4)
-    for (std::size_t j = 0; j < padded(N); j += per_word) store(&out[j], reduce_once<Q>(load(&a[j]) + load(&b[j])));
+    for (std::size_t j = 0; j < sizeof out / 2; j += per_word)
+        store(&out[j], reduce_once<Q>(load(&a[j]) + load(&b[j])));
+}
+
+// Copies Count candidates, a word at a time, and tells whether all were below Q.
+template <std::uint32_t Q, std::size_t Count>
+PQC_INLINE bool copy_candidates(std::uint16_t* out, const std::uint8_t* in) {
+    if constexpr (std::endian::native != std::endian::little) return false;
+    constexpr Packed limit = candidate_mask<Q> + 1;
+    Packed sums = 0;
+    PQC_UNROLL(8)
+    for (std::size_t j = 0; j < Count; j += per_word) {
+        const Packed wanted = j + per_word <= Count ? ones : ones >> (16 * (j + per_word - Count));
+        const Packed candidates = load_le<Packed>(in + 2 * j) & (candidate_mask<Q> * wanted);
+        sums |= candidates + (limit - Q) * ones;
+        store(out + j, candidates);
+    }
+    // Public: whether a word is dropped says nothing about the words that are kept.
+    return ct::declassify(sums & (limit * ones)) == 0;
+}
+
+// Takes `count` elements one by one. Returns the end of their words, or null if more than `spare` are dropped.
+template <std::uint32_t Q>
+PQC_NOINLINE const std::uint8_t* sift(std::uint16_t* out, std::size_t count, const std::uint8_t* in,
+                                      std::size_t& spare) {
+    for (const std::uint16_t* const end = out + count; out != end; in += 2) {
+        const auto candidate = static_cast<std::uint16_t>(load_le<std::uint16_t>(in) & candidate_mask<Q>);
+        // Public, as above.
+        if (ct::declassify((candidate - Q) >> 31) != 0) {
+            *out++ = candidate;
+        } else if (spare-- == 0) {
+            return nullptr;
+        }
+    }
+    return in;
 }
 
 template <std::uint32_t Q, std::size_t N>
-std::size_t sample(Row<N>& out, Bytes words) {
-    constexpr std::size_t group = 2 * per_word;
-    const std::uint8_t* next = words.data();
-    const std::uint8_t* last_start = next + words.size();  // Of the words still needed, were none to be dropped.
+std::size_t sample(Row<N>& row, Bytes words) {
     if (words.size() < 2 * N) return 0;
-    last_start -= 2 * N;
-    std::size_t j = 0;
-    for (const std::uint8_t* start = next; j < N;) {
-        if constexpr (std::endian::native == std::endian::little) {
-            for (; j + group <= N; j += group, next += 2 * group) {
-                const Packed low = load_le<Packed>(next) & (candidate_mask<Q> * ones);
-                const Packed high = load_le<Packed>(next + sizeof low) & (candidate_mask<Q> * ones);
-                // Public: whether a word is dropped says nothing about the words that are kept.
-                if (ct::declassify(too_large<Q>(low) | too_large<Q>(high)) != 0) break;
-                store(&out[j], low);
-                store(&out[j + per_word], high);
-            }
-        }
-        for (; j < N; ++j) {
-            const auto candidate = static_cast<std::uint16_t>(load_le<std::uint16_t>(next) & candidate_mask<Q>);
-            next += 2;
-            // Public, as above.
-            if (ct::declassify(too_large<Q>(candidate)) != 0) {
-                start += 2;
-                if (start > last_start) return 0;
-                break;
-            }
-            out[j] = candidate;
-        }
+    std::size_t spare = words.size() / 2 - N;
+    const std::uint8_t* in = words.data();
+    std::uint16_t* out = row.data();
+    constexpr std::size_t last = (N - 1) % row_unit + 1;
+    for (; out != &row[N - last]; out += row_unit) {
+        in = copy_candidates<Q, row_unit>(out, in) ? in + 2 * row_unit : sift<Q>(out, row_unit, in, spare);
+        if (!in) return 0;
     }
-    PQC_UNROLL(16)
-    for (j = N; j < padded(N); ++j) out[j] = 0;
-    return static_cast<std::size_t>(next - words.data());
+    in = copy_candidates<Q, last>(out, in) ? in + 2 * last : sift<Q>(out, last, in, spare);
+    clear_padding<N>(row);
+    return in ? static_cast<std::size_t>(in - words.data()) : 0;
 }
 
 }  // namespace fq::portable

@@ -11,8 +11,10 @@
 
 namespace pqc::detail {
 
-template <>
-struct PermutationKernels<arch::Portable> : permutation::portable::ByNetwork<permutation::portable::IntegerCells> {
+namespace permutation::portable {
+
+template <class Cells>
+struct Kernels : SingleByNetwork<Cells> {
     static constexpr std::size_t sort_lanes = 1;
     static constexpr std::size_t batch = 4;
     static constexpr bool inverse_routes = false;
@@ -21,23 +23,24 @@ struct PermutationKernels<arch::Portable> : permutation::portable::ByNetwork<per
     static constexpr std::size_t scratch_words = 0;
 
     template <std::size_t N>
-    static std::uint32_t sort(std::span<const permutation::SortJob<N>> jobs, std::uint32_t* /*scratch*/) {
-        return sort_one<N>(*jobs[0].route, jobs[0].keys);
-    }
-
-    template <std::size_t N>
-    static std::uint32_t sort_public(std::span<const permutation::SortJob<N>> jobs, std::uint32_t* /*scratch*/) {
-        std::uint32_t ties = 0;
-        for (std::size_t i = 0; i < jobs.size(); ++i) {
-            ties |= permutation::indexed::radix_sort<N>(*jobs[i].route, jobs[i].keys) << i;
-        }
-        return ties;
+    static std::uint32_t sort(std::span<const SortJob<N>> jobs, std::uint32_t* /*scratch*/) {
+        return SingleByNetwork<Cells>::template sort_one<N>(*jobs[0].route, jobs[0].keys);
     }
 
     template <std::uint32_t Q, std::size_t N>
-    static void walk_public(std::span<fq::Row<N>> rows, const fq::Row<N>& start, const permutation::Route<N>* routes) {
-        permutation::indexed::walk<Q, N>(rows, start, routes);
-    }
+    static constexpr auto walk = ChainByNetwork<Cells, Q, N>::walk;
+    template <std::uint32_t Q, std::size_t N>
+    static constexpr auto fold = ChainByNetwork<Cells, Q, N>::fold;
+
+    template <std::size_t N>
+    static constexpr auto sort_public = indexed::sort<N>;
+    template <std::uint32_t Q, std::size_t N>
+    static constexpr auto walk_public = indexed::walk<Q, N>;
 };
+
+}  // namespace permutation::portable
+
+template <>
+struct PermutationKernels<arch::Portable> : permutation::portable::Kernels<permutation::portable::IntegerCells> {};
 
 }  // namespace pqc::detail

@@ -3,14 +3,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include <pqc/arch/contracts/permutation.hpp>
 #include <pqc/arch/portable/fq.hpp>
-#include <pqc/arch/secrets.hpp>
+#include <pqc/arch/portable/wiped_table.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/config.hpp>
 
@@ -25,7 +24,7 @@ PQC_INLINE void accumulate(Counters& counters) {
     constexpr Word ones = ~Word{0} / 0xff;
     Word before = 0;
     PQC_UNROLL(4)
-    for (std::size_t i = 0; i < counters.size(); i += sizeof(Word)) {
+    for (std::size_t i = 0; i < sizeof counters; i += sizeof(Word)) {
         const Word counts = load_le<Word>(&counters[i]);
         const Word sums = (counts + before) * ones;
         store_le(&counters[i], sums - counts);
@@ -43,8 +42,9 @@ struct RadixTables {
 // Writes out[0..N-1], and returns 1 after a tie.
 template <std::size_t N>
 std::uint32_t radix_sort(Images<N>& out, const std::uint8_t* keys) {
-    alignas(8) RadixTables<N> tables;
-    wipe_large(object_bytes(tables));
+    WipedTable<RadixTables<N>> scratch;
+    scratch.clear();
+    RadixTables<N>& tables = *scratch;
     PQC_UNROLL(4)
     for (std::size_t j = 0; j < N; ++j) {
         const std::size_t low = keys[2 * j];
@@ -61,7 +61,6 @@ std::uint32_t radix_sort(Images<N>& out, const std::uint8_t* keys) {
         const std::uint8_t j = tables.by_low[r];
         out[tables.high[keys[2 * std::size_t{j} + 1]]++] = j;
     }
-    wipe_large(object_bytes(tables));
 
     std::uint32_t ties = 0;
     std::uint32_t least = 0;
@@ -81,23 +80,69 @@ PQC_INLINE void scatter(Values& out, const Images<N>& p, const Values& values) {
     for (std::size_t j = 0; j < N; ++j) out[p[j]] = values[j];
 }
 
-template <std::size_t N>
-PQC_INLINE void clear_padding(fq::Row<N>& row) {
-    PQC_UNROLL(16)
-    for (std::size_t j = N; j != row.size(); ++j) row[j] = 0;
-}
-
 template <std::uint32_t Q, std::size_t N>
 void walk(std::span<fq::Row<N>> rows, const fq::Row<N>& start, const Route<N>* routes) {
-    alignas(8) fq::Row<N> moved;
-    clear_padding<N>(moved);
+    WipedTable<fq::Row<N>> scratch;
+    fq::Row<N>& moved = *scratch;
+    fq::clear_padding<N>(moved);
     const fq::Row<N>* previous = &start;
     for (fq::Row<N>& row : rows) {
         scatter<N>(moved, *routes++, *previous);
         fq::portable::add<Q, N>(row, row, moved);
         previous = &row;
     }
-    wipe_large(object_bytes(moved));
+}
+
+template <std::uint32_t Q, std::size_t N>
+void fold(fq::Row<N>& state, Images<N>& tags, const Route<N>* routes, std::span<const fq::Row<N>> addends) {
+    struct Moved {
+        fq::Row<N> elements;
+        Images<N> tags;
+    };
+    WipedTable<Moved> scratch;
+    Moved& moved = *scratch;
+    fq::clear_padding<N>(moved.elements);
+    set_padding<N>(moved.tags);
+    for (const fq::Row<N>& addend : addends) {
+        const Route<N>& route = *routes++;
+        PQC_UNROLL(8)
+        for (std::size_t j = 0; j < N; ++j) {
+            const std::size_t place = route[j];
+            const std::uint16_t element = state[j];
+            const std::uint8_t tag = tags[j];
+            moved.elements[place] = element;
+            moved.tags[place] = tag;
+        }
+        fq::portable::add<Q, N>(state, addend, moved.elements);
+        fq::copy_row(tags, moved.tags);
+    }
+}
+
+template <std::size_t N>
+std::uint32_t sort(std::span<const SortJob<N>> jobs, std::uint32_t* /*scratch*/) {
+    std::uint32_t ties = 0;
+    for (std::size_t i = 0; i < jobs.size(); ++i) ties |= radix_sort<N>(*jobs[i].route, jobs[i].keys) << i;
+    return ties;
+}
+
+template <std::size_t N>
+std::uint32_t sort_one(Images<N>& out, const std::uint8_t* keys) {
+    set_padding<N>(out);
+    return radix_sort<N>(out, keys);
+}
+
+template <std::size_t N>
+void invert(Images<N>& out, const Images<N>& p) {
+    for (std::size_t j = 0; j < out.size(); ++j) out[p[j]] = static_cast<std::uint8_t>(j);
+}
+
+// `first` may lie in flash, which has a cache, so it is only read in order.
+template <std::size_t N>
+void compose(Images<N>& out, const Images<N>& first, const Images<N>& second) {
+    WipedTable<Images<N>> inverse;
+    invert<N>(*inverse, second);
+    scatter<N>(out, *inverse, first);
+    set_padding<N>(out);
 }
 
 }  // namespace pqc::detail::permutation::indexed

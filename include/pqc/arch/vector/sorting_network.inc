@@ -87,29 +87,42 @@ private:
         Cell window[Width];
         PQC_UNROLL(16)
         for (std::size_t k = 0; k + 1 != Width; ++k) window[k] = Cells::load(at(x, (k + 1) * Stride));
+        // Too short a loop would cost as much as its body.
+        constexpr std::size_t pairs = cells / Stride;
+        constexpr std::size_t steps = pairs <= 2 * block ? pairs : Width < 4 ? 4 : Width;
         PQC_UNROLL(1)
-        for (const Word* last = at(x, cells - Width * Stride); x != last; x = at(x, Width * Stride)) {
-            advance<Width, Odd, Stride, 2 * Width>(x, window);
+        for (const Word* last = at(x, cells - steps * Stride); x != last; x = at(x, steps * Stride)) {
+            advance<Width, Odd, Stride, steps, 2 * steps>(x, window);
         }
-        advance<Width, Odd, Stride, Width>(x, window);
+        advance<Width, Odd, Stride, steps - 1, steps>(x, window);
     }
 
-    // Finishes Width odd cells, with only Left even cells left.
-    template <std::size_t Width, std::size_t Odd, std::size_t Stride, std::size_t Left>
+    // Finishes the next Steps odd cells, with only Left even cells left. Where registers allow, stores wait for the
+    // next step's loads: small processors stall on a load that follows a store.
+    template <std::size_t Width, std::size_t Odd, std::size_t Stride, std::size_t Steps, std::size_t Left>
     PQC_INLINE static void advance(Word* x, Cell* window) {
-        PQC_UNROLL(16)
-        for (std::size_t k = 0; k < Width; ++k) {
-            if (k + 1 == Left) break;
+        constexpr bool late = Width < Cells::window;
+        constexpr std::size_t layers = std::bit_width(Width);
+        Cell done[2] = {};
+        PQC_UNROLL(64)
+        for (std::size_t k = 0; k != Steps; ++k) {
             Cell odd = Cells::load(at(x, k * Stride + Odd));
             if (k + Width < Left) window[(k + Width - 1) % Width] = Cells::load(at(x, (k + Width) * Stride));
-            constexpr std::size_t layers = std::bit_width(Width);
+            if (late && k != 0) store_step<Odd, Stride>(x, k - 1, done);
             PQC_UNROLL(5)
             for (std::size_t layer = 0; layer < layers; ++layer) {
                 const std::size_t r = Width >> layer;
                 if (k + r < Left) Cells::exchange(odd, window[(k + r - 1) % Width]);
             }
-            Cells::store(at(x, k * Stride + Odd), odd);
-            Cells::store(at(x, (k + 1) * Stride), window[k]);
+            done[0] = odd;
+            done[1] = window[k % Width];
+            if (!late || k + 1 == Steps) store_step<Odd, Stride>(x, k, done);
         }
+    }
+
+    template <std::size_t Odd, std::size_t Stride>
+    PQC_INLINE static void store_step(Word* x, std::size_t k, const Cell* done) {
+        Cells::store(at(x, k * Stride + Odd), done[0]);
+        Cells::store(at(x, (k + 1) * Stride), done[1]);
     }
 };
