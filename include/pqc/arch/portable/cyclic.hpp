@@ -56,6 +56,11 @@ public:
     }
 
 private:
+    // Some libraries' std::rotl branches on the count.
+    PQC_INLINE static Word rotate_left(Word word, unsigned bits) {
+        return (word << bits) | (word >> ((0U - bits) % native::word_bits));
+    }
+
     PQC_INLINE static std::array<Word, 4> one_of_four(Word choice) {
         return {native::mask_equal(choice, 3), native::mask_equal(choice, 2), native::mask_equal(choice, 1),
                 native::mask_equal(choice, 0)};
@@ -79,11 +84,17 @@ private:
             delayed[i] = (delayed[i] & fine[0]) | (delayed[i + 1] & fine[1]) | (delayed[i + 2] & fine[2]) |
                          (delayed[i + 3] & fine[3]);
         }
-        const auto up = static_cast<unsigned>(gap % native::word_bits);
-        const auto down = static_cast<unsigned>(native::word_bits - 1 - up);
-        PQC_UNROLL(2)
+
+        // The barrier keeps this loop scalar: valgrind cannot follow a secret through a vector shift's count.
+        const auto bits = static_cast<unsigned>(gap % native::word_bits);
+        const Word wrapped = opaque((Word{1} << bits) - 1);
+        Word carry = rotate_left(delayed[0], bits) & wrapped;
+        PQC_UNROLL(4)
         for (std::size_t i = 0; i < length<N>; ++i) {
-            sum[lead + i] = (delayed[i + 1] << up) ^ (delayed[i] >> 1 >> down) ^ factor[i];
+            const Word rotated = opaque(rotate_left(delayed[i + 1], bits));
+            const Word next_carry = rotated & wrapped;
+            sum[lead + i] = rotated ^ next_carry ^ carry ^ factor[i];
+            carry = next_carry;
         }
     }
 };
