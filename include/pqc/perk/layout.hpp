@@ -36,6 +36,11 @@ constexpr std::size_t rank_bytes(std::size_t n) {
     return 4 * top + ceil_div(static_cast<std::size_t>(std::bit_width(limbs[top])), 8);
 }
 
+constexpr std::uint32_t pair_radix_for(std::size_t seed_bytes) {
+    if (seed_bytes == 16) return 90;
+    return seed_bytes == 24 ? 128 : 181;
+}
+
 template <class Params>
 struct Layout : Params {
     using Params::m, Params::n, Params::parties, Params::rounds, Params::seed_bytes, Params::t;
@@ -52,7 +57,7 @@ struct Layout : Params {
     static constexpr std::size_t coin_bytes = seed_bytes + digest_bytes;  // The master seed, then the salt.
 
     // Two images a, b are packed as a + pair_radix * b.
-    static constexpr std::uint32_t pair_radix = seed_bytes == 16 ? 90 : seed_bytes == 24 ? 128 : 181;
+    static constexpr std::uint32_t pair_radix = pair_radix_for(seed_bytes);
     static constexpr unsigned pair_bits = std::bit_width(pair_radix * pair_radix - 1);
     static_assert(Params::ranked || (n <= pair_radix && rounds * n % 2 == 0),
                   "pairs of images need rounds * n even, and n at most 90, 128 or 181 by level; or set `ranked`");

@@ -28,14 +28,24 @@ struct Kernels : SingleByNetwork<Cells> {
     }
 
     template <std::uint32_t Q, std::size_t N>
-    static constexpr auto walk = ChainByNetwork<Cells, Q, N>::walk;
+    static void walk(std::span<fq::Row<N>> rows, const fq::Row<N>& start, const Route<N>* routes) {
+        ChainByNetwork<Cells, Q, N>::walk(rows, start, routes);
+    }
+
     template <std::uint32_t Q, std::size_t N>
-    static constexpr auto fold = ChainByNetwork<Cells, Q, N>::fold;
+    static void fold(fq::Row<N>& state, Images<N>& tags, const Route<N>* routes, std::span<const fq::Row<N>> addends) {
+        ChainByNetwork<Cells, Q, N>::fold(state, tags, routes, addends);
+    }
 
     template <std::size_t N>
-    static constexpr auto sort_public = indexed::sort<N>;
+    static std::uint32_t sort_public(std::span<const SortJob<N>> jobs, std::uint32_t* scratch) {
+        return indexed::sort<N>(jobs, scratch);
+    }
+
     template <std::uint32_t Q, std::size_t N>
-    static constexpr auto walk_public = indexed::walk<Q, N>;
+    static void walk_public(std::span<fq::Row<N>> rows, const fq::Row<N>& start, const Route<N>* routes) {
+        indexed::walk<Q, N>(rows, start, routes);
+    }
 };
 
 }  // namespace permutation::portable
