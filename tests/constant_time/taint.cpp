@@ -8,7 +8,10 @@
 
 #include <pqc/pqc.hpp>
 
+#include "operations.hpp"
 #include "support/seeded_rng.hpp"
+
+extern "C" void pqc_declassified(const void* data, std::size_t size) { VALGRIND_MAKE_MEM_DEFINED(data, size); }
 
 namespace {
 
@@ -26,43 +29,18 @@ private:
     pqc::test::SeededRng source_;
 };
 
-template <class Value>
-void publish(const Value& value) {
-    VALGRIND_MAKE_MEM_DEFINED(value.bytes().data(), Value::size);
-}
-
-template <class Algorithm>
-bool round_trip() {
+template <class Policy, class... Algorithms>
+bool run_all() {
     SecretCoins coins;
-    const auto keys = Algorithm::keygen(coins);
-    if (!keys) return false;
-    publish(keys->public_key);
-    if constexpr (requires { typename Algorithm::Ciphertext; }) {
-        auto sent = Algorithm::encaps(keys->public_key, coins);
-        if (!sent) return false;
-        publish(sent->ciphertext);
-        const bool agreed = *Algorithm::decaps(keys->secret_key, sent->ciphertext) == sent->shared_secret;
-        sent->ciphertext.bytes()[0] ^= 1;
-        return agreed && *Algorithm::decaps(keys->secret_key, sent->ciphertext) != sent->shared_secret;
-    } else {
-        const auto message = pqc::bytes_of("message");
-        const auto signature = Algorithm::sign(keys->secret_key, message, coins);
-        if (!signature) return false;
-        publish(*signature);
-        return static_cast<bool>(Algorithm::verify(keys->public_key, message, *signature));
-    }
+    const auto call = [](const char* /*label*/, auto operation) { operation(); };
+    return (pqc::test::run_secret_operations<typename Algorithms::template with<Policy>>(coins, call) && ...);
 }
 
 template <class Policy>
 int check() {
+    using namespace pqc;
     if (!Policy::available()) return skipped;
-    const auto all = []<class... Algorithms>() {
-        return (round_trip<typename Algorithms::template with<Policy>>() && ...);
-    };
-    return all.template operator()<pqc::hqc_1_v5_1, pqc::hqc_r4_128, pqc::snova_i_k, pqc::snova_r1_25_8_16_3_esk,
-                                   pqc::perk_128_fast_3>()
-               ? 0
-               : 1;
+    return run_all<Policy, hqc_1_v5_1, hqc_r4_128, snova_i_k, snova_r1_25_8_16_3_esk, perk_128_fast_3>() ? 0 : 1;
 }
 
 int leak() {
@@ -78,5 +56,8 @@ int main(int count, char** arguments) {
     const std::string_view choice = count == 2 ? arguments[1] : "";
     if (choice == "Portable") return check<pqc::arch::Portable>();
     if (choice == "Avx2") return check<pqc::arch::Avx2>();
+#if PQC_ARCH_SIMD
+    if (choice == "Simd") return check<pqc::arch::Simd>();
+#endif
     return choice == "leak" ? leak() : 2;
 }

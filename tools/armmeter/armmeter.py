@@ -22,6 +22,7 @@ from typing import Any, NamedTuple
 
 HERE = Path(__file__).resolve().parent
 STM32_FLASH = 0x0800_0000
+CORTEX_M_RAM = 0x2000_0000
 LINUX_STACK_BYTES = 256 << 20
 # The M2 has no SVE or SME; with them on, glibc would pick routines that it cannot run.
 AARCH64_CPU = "max,sve=off,sme=off,pauth-impdef=on"
@@ -141,7 +142,7 @@ def build_plugin(fallback: Path) -> Path:
     return plugin
 
 
-def qemu_command(program: Program, out: Path, trace: bool, arguments: Sequence[str]) -> list[str]:
+def qemu_command(program: Program, out: Path, trace: bool, ignore_ram: bool, arguments: Sequence[str]) -> list[str]:
     if "armmeter_spell" not in program.symbols:
         raise MeterError(f"{program.path.name} has no markers: call them (armmeter.h) and do not strip it")
     settings: dict[str, object] = {"file": build_plugin(out.parent), "out": out, "trace": int(trace)}
@@ -153,6 +154,10 @@ def qemu_command(program: Program, out: Path, trace: bool, arguments: Sequence[s
         if arguments:
             raise MeterError("a Cortex-M4 guest takes no arguments")
         settings |= {"model": "cortex-m4", "stack_limit": limits[0]}
+        if ignore_ram:
+            settings["traced_below"] = CORTEX_M_RAM
+    elif ignore_ram:
+        raise MeterError("--ignore-ram is for the Cortex-M4: other processors cache their RAM")
     else:
         settings |= {"model": "apple-m", "stack_size": LINUX_STACK_BYTES}
     plugin = ",".join(f"{name}={str(value).replace(',', ',,')}" for name, value in settings.items())
@@ -164,11 +169,13 @@ def qemu_command(program: Program, out: Path, trace: bool, arguments: Sequence[s
     return [tool("qemu-aarch64"), *fixed, "-plugin", plugin, str(program.path), *arguments]
 
 
-def measure(program: Program, trace: bool = False, arguments: Sequence[str] = (), timeout: float = 600) -> list[Region]:
+def measure(
+    program: Program, trace: bool = False, arguments: Sequence[str] = (), timeout: float = 600, ignore_ram: bool = False
+) -> list[Region]:
     """Run the program and return its regions in order. Its own output goes to standard error."""
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch) / "regions"
-        command = qemu_command(program, out, trace, arguments)
+        command = qemu_command(program, out, trace, ignore_ram, arguments)
         try:  # An empty environment keeps the guest's stack addresses the same from run to run.
             done = subprocess.run(
                 command,
@@ -288,6 +295,7 @@ def main() -> int:
         action="store_true",
         help="exit with status 1 unless regions with the same label have the same traces",
     )
+    parser.add_argument("--ignore-ram", action="store_true", help="trace code and flash addresses only")
     parser.add_argument("--timeout", type=float, default=600, metavar="SECONDS")
     parser.add_argument("elf", type=Path)
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed to an AArch64 guest")
@@ -295,7 +303,7 @@ def main() -> int:
     trace = options.trace or options.constant_time
     try:
         program = Program(options.elf)
-        regions = measure(program, trace, options.arguments, options.timeout)
+        regions = measure(program, trace, options.arguments, options.timeout, options.ignore_ram)
         summaries = summarise(program, regions, options.by, trace)
         leaks = find_leaks(program, regions) if options.constant_time else []
     except (MeterError, OSError) as error:

@@ -10,15 +10,16 @@
 #include <pqc/core/bytes.hpp>
 
 #ifdef PQC_CHECK_SECRETS
-#include <valgrind/memcheck.h>
+// Defined by the constant-time checks, which watch every declassification.
+extern "C" void pqc_declassified(const void* data, std::size_t size);
 #endif
 
 namespace pqc::detail::ct {
 
-// Says that these bytes are public from here on. It costs nothing, except in the taint check's build.
+// Says that these bytes are public from here on. It costs nothing, except in the builds of those checks.
 inline void declassify_bytes([[maybe_unused]] const void* data, [[maybe_unused]] std::size_t size) {
 #ifdef PQC_CHECK_SECRETS
-    VALGRIND_MAKE_MEM_DEFINED(data, size);
+    pqc_declassified(data, size);
 #endif
 }
 

@@ -23,6 +23,7 @@ struct Options {
     std::uint64_t spell = 0, start = 0, end = 0, alphabet = 0;  // marker addresses, see armmeter.h
     std::uint64_t stack_limit = 0;                              // lowest address of the stack, or
     std::uint64_t stack_size = 0;                               // its size, if that is not known
+    std::uint64_t traced_below = UINT64_MAX;                    // data addresses from here up stay out of the trace
     bool trace = false;
 };
 
@@ -209,7 +210,7 @@ void on_access(unsigned, qemu::AccessInfo info, std::uint64_t address, void* dat
         step.counters.last_run = step.block->counters.runs;
         ++step.counters.performed;
     }
-    if (options.trace) {
+    if (options.trace && address < options.traced_below) {
         region.data_hash = mix(mix(region.data_hash, step.code.address), address);
         step.counters.address_hash = mix(step.counters.address_hash, address);
     }
@@ -284,6 +285,8 @@ void parse(const std::string& argument) {
         options.stack_limit = number;
     else if (name == "stack_size")
         options.stack_size = number;
+    else if (name == "traced_below")
+        options.traced_below = number;
     else if (name == "trace")
         options.trace = number != 0;
     else
