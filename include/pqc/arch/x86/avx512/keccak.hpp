@@ -7,6 +7,7 @@
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/arch/vector/keccak_defaults.hpp>
 #include <pqc/arch/x86/avx512/keccak_permutation.hpp>
+#include <pqc/arch/x86/avx512/keccak_single.hpp>
 #include <pqc/arch/x86/keccak_vectors.hpp>
 #include <pqc/arch/x86/target.hpp>
 
@@ -54,7 +55,7 @@ struct KeccakKernels<arch::Avx512> : keccak::StreamDefaults<KeccakKernels<arch::
 
     static void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
                        std::size_t size) {
-        keccak::avx512::stream(words, rate, in, out, size);
+        keccak::diagonals::stream(words, rate, in, out, size);
     }
 
     template <std::size_t L>

@@ -160,30 +160,6 @@ PQC_NOINLINE void permute_and_move(std::uint64_t* words, LaneFlow* flows, std::s
     if constexpr (L == 8) PQC_KECCAK_PERMUTE_AND_MOVE("zmm", "8");
 }
 
-// See StreamDefaults.
-PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
-                                std::size_t size) {
-    std::ptrdiff_t round = 0;
-    __asm__ volatile(
-        PQC_KECCAK_EACH_WORD("vmovq 8 * \\w(%[words]), %%xmm\\w")
-        "3:  test %[in], %[in]\n"
-        "    jz 4f\n"
-        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE, "vpxorq 8 * \\w(%[in])%{1to2%}, %%xmm\\w, %%xmm\\w")
-        "    add %[rate], %[in]\n"
-        "4:\n"
-        PQC_KECCAK_ROUNDS("xmm")
-        "    test %[out], %[out]\n"
-        "    jz 5f\n"
-        PQC_KECCAK_EACH_RATE_WORD(PQC_KECCAK_LEAVE, "vmovq %%xmm\\w, 8 * \\w(%[out])")
-        "    add %[rate], %[out]\n"
-        "5:  sub %[rate], %[size]\n"
-        "    jnz 3b\n"
-        PQC_KECCAK_EACH_WORD("vmovq %%xmm\\w, 8 * \\w(%[words])")
-        : [round] "=&r"(round), [in] "+&r"(in), [out] "+&r"(out), [size] "+&r"(size)
-        : [words] "r"(words), [rate] "r"(rate), [constants] "r"(round_constants.data())
-        : PQC_KECCAK_CLOBBERS);
-}
-
 // Eight blocks of shake128_counter. The states start in registers, and leave them transposed, four words at a time.
 PQC_NOINLINE inline void shake128_eight(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
     alignas(64) static constexpr std::uint64_t table[] = {
