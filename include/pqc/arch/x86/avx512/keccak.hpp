@@ -1,4 +1,4 @@
-// Keccak with AVX-512. Up to four states cost less than one on the integer units.
+// Keccak with AVX-512. Four states cost a quarter more than one, and less than one on the integer units.
 #pragma once
 
 #include <cstddef>

@@ -23,15 +23,6 @@ using Layout = std::array<Line, 5>;
 constexpr std::size_t word_at(std::size_t x, std::size_t y) { return x % 5 + 5 * (y % 5); }
 constexpr std::size_t after_pi(std::size_t w) { return word_at(w / 5, 2 * (w % 5) + 3 * (w / 5)); }
 
-constexpr std::size_t rho_bits(std::size_t word) {
-    std::size_t bits = 0;
-    for (std::size_t t = 1, w = 1; word != 0; ++t, w = after_pi(w)) {
-        bits += t;
-        if (w == word) break;
-    }
-    return bits % 64;
-}
-
 struct Place {
     std::size_t line, lane;
 };
@@ -84,7 +75,7 @@ constexpr Round plan_round(const Layout& before, const Layout* wanted = nullptr)
             const std::size_t word = rows[i][lane];
             Place to = wanted ? find(*wanted, word) : Place{i, 0};
             while (!wanted && rows[4][to.lane] % 5 != word % 5) ++to.lane;
-            round.rho[i].values[lane] = rho_bits(before[round.source[i]][lane]);
+            round.rho[i].values[lane] = static_cast<std::uint64_t>(rho_offsets[before[round.source[i]][lane]]);
             round.by_row[i].values[lane] = find(moved, word).lane;
             round.target[i] = to.line;
             round.by_column[i].values[to.lane] = lane;
@@ -178,8 +169,7 @@ PQC_INLINE void permute(State& a) {
     shear(a, to_rows);
 }
 
-// Permutes one state size / rate times, at least once. Before each, it adds a block of `in`, unless that is null; after
-// each, it fills a block of `out`, unless that is null.
+// See StreamDefaults.
 PQC_NOINLINE inline void stream(std::uint64_t* words, std::size_t rate, const std::uint8_t* in, std::uint8_t* out,
                                 std::size_t size) {
     constexpr __mmask8 whole_row = 0x1f;
