@@ -60,7 +60,7 @@ public:
         copy_bytes(public_key, tail_.public_seed());
         public_key.back() = 0;
         for (std::size_t k = 0; k < D::forms; ++k) {
-            pass.trapdoor.derive(pass.forms, k, [body](std::size_t first, gf16::Nibbles nibbles, std::size_t count) {
+            pass.trapdoor.derive(pass.forms, k, [&](std::size_t first, gf16::Nibbles nibbles, std::size_t count) {
                 if constexpr (Expands) Body::write(body, Body::forms_offset + first, nibbles, count);
             });
             gf16::copy_nibbles(&public_key[public_seed_bytes], k * D::nibbles(Part::P22), pass.trapdoor.p22(),

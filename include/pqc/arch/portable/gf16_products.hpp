@@ -92,7 +92,7 @@ struct WordProducts {
         }
     }
 
-private:
+protected:
     // Cuts the columns into strips of nearly equal width that fit the registers.
     template <std::size_t ColumnCount, class Visit>
     PQC_INLINE static void for_each_strip(Visit visit) {
