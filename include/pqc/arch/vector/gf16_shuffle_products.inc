@@ -5,8 +5,12 @@ PQC_INLINE Vec constant(const Lane& lane) { return V::broadcast(lane.bytes); }
 PQC_INLINE Vec low_nibbles(Vec v) { return v & V::splat(0x0f); }
 
 // Of two vectors of bytes, the low nibbles of both, or the high nibbles of both.
-PQC_INLINE Vec join_low(Vec a, Vec b) { return low_nibbles(a) | V::to_high(b); }
-PQC_INLINE Vec join_high(Vec a, Vec b) { return V::to_low(a) | (b & V::splat(0xf0)); }
+PQC_INLINE Vec join_low(Vec a, Vec b) {
+    return V::lanes == 1 ? V::join_by_lane(a, b, 0) : low_nibbles(a) | V::to_high(b);
+}
+PQC_INLINE Vec join_high(Vec a, Vec b) {
+    return V::lanes == 1 ? V::join_by_lane(a, b, 1) : V::to_low(a) | (b & V::splat(0xf0));
+}
 
 template <std::size_t Scalar>
 PQC_INLINE Vec scale_packed(Vec low, Vec high) {
@@ -63,7 +67,36 @@ struct PublicTables {
     PQC_INLINE void next_row() { scalars.data += scalars.stride; }
 };
 
-// Rows x Bytes of a product, summed in registers. Half a vector of packed bytes needs only one vector of indices.
+// Adds one or two steps of the sum to a tile, and moves on. Half a vector of packed bytes needs only one vector of
+// indices, and leaves `high` alone.
+template <std::size_t Steps, bool Wide, std::size_t Pairs, class Ops = V, class Tables>
+PQC_INLINE void add_steps(Vec (&low)[Pairs], Vec (&high)[Pairs], Tables& tables, ConstView& in) {
+    Vec first[Steps];
+    Vec second[Steps];
+    Tables rows[Steps];
+    PQC_UNROLL(2)
+    for (std::size_t k = 0; k < Steps; ++k, in.data += in.stride, tables.next_row()) {
+        first[k] = Wide ? low_nibbles(V::load(in.data)) : V::load_split(in.data);
+        second[k] = Wide ? V::to_low(V::load(in.data)) : first[k];
+        rows[k] = tables;
+    }
+    PQC_UNROLL(24)
+    for (std::size_t p = 0; p < Pairs; ++p) {
+        const Vec table = rows[0].at(p);
+        if constexpr (Steps == 1) {
+            low[p] = V::accumulate(low[p], V::lookup(table, first[0]));
+            if constexpr (Wide) high[p] = V::accumulate(high[p], V::lookup(table, second[0]));
+        } else {
+            const Vec next = rows[1].at(p);
+            low[p] = Ops::accumulate(low[p], V::lookup(table, first[0]), V::lookup(next, first[1]));
+            if constexpr (Wide) {
+                high[p] = Ops::accumulate(high[p], V::lookup(table, second[0]), V::lookup(next, second[1]));
+            }
+        }
+    }
+}
+
+// Rows x Bytes of a product, summed in registers.
 template <std::size_t Rows, std::size_t Bytes, Write W, class Tables>
 PQC_INLINE void multiply_tile(View out, Tables tables, ConstView in, std::size_t depth) {
     constexpr std::size_t pairs = (Rows + 1) / 2;
@@ -73,18 +106,8 @@ PQC_INLINE void multiply_tile(View out, Tables tables, ConstView in, std::size_t
     PQC_UNROLL(24)
     for (std::size_t p = 0; p < pairs; ++p) low[p] = high[p] = V::splat(0);
 
-    do {
-        const Vec first = wide ? low_nibbles(V::load(in.data)) : V::load_split(in.data);
-        const Vec second = wide ? V::to_low(V::load(in.data)) : first;
-        PQC_UNROLL(24)
-        for (std::size_t p = 0; p < pairs; ++p) {
-            const Vec table = tables.at(p);
-            low[p] = V::accumulate(low[p], V::lookup(table, first));
-            if constexpr (wide) high[p] = V::accumulate(high[p], V::lookup(table, second));
-        }
-        in.data += in.stride;
-        tables.next_row();
-    } while (--depth != 0);
+    if (depth % V::steps != 0) add_steps<1, wide>(low, high, tables, in);
+    for (depth /= V::steps; depth != 0; --depth) add_steps<V::steps, wide>(low, high, tables, in);
 
     PQC_UNROLL(24)
     for (std::size_t p = 0; p < pairs; ++p) {

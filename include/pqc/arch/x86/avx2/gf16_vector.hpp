@@ -19,6 +19,8 @@ struct V {
     static constexpr std::size_t lanes = 2;
     // How many sums a product keeps in registers.
     static constexpr std::size_t sums = 12;
+    // How many terms `accumulate` takes at most.
+    static constexpr std::size_t steps = 1;
 
     PQC_INLINE static Vec splat(std::uint8_t byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
     PQC_INLINE static Vec load(const std::uint8_t* in) { return _mm256_loadu_si256(address<const __m256i_u>(in)); }

@@ -1,0 +1,20 @@
+// GF(16) on plain NEON: 32 multiplications and additions for each TBL. Nothing here needs an extension.
+#pragma once
+
+#include <pqc/arch/armv8/gf16_small.hpp>
+#include <pqc/arch/armv8/gf16_vector.hpp>
+#include <pqc/arch/vector/gf16_shuffle_constants.hpp>
+
+namespace pqc::detail::gf16::neon {
+
+#include <pqc/arch/vector/gf16_shuffle.inc>
+
+template <class Wide>
+struct WithSmallMatrices : Wide, SmallMatrixKernels {
+    using SmallMatrixKernels::matrix_add;
+    using SmallMatrixKernels::matrix_multiply;
+};
+
+using Kernels = WithSmallMatrices<ShuffleKernels>;
+
+}  // namespace pqc::detail::gf16::neon
