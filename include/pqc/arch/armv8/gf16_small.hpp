@@ -23,7 +23,7 @@ struct SmallMatrixKernels {
     PQC_INLINE static void matrix_multiply(std::uint8_t* out, const std::uint8_t* a, const std::uint8_t* b) {
         static constexpr Lane reductions = make_lane([](std::size_t high) { return 16 * high ^ 2 * high ^ high; });
         PQC_UNROLL(2)
-        for (std::size_t i = 0; i < small_matrix_bytes(Rank); i += 16) {
+        for (std::size_t i = 0; i < Rank * Rank; i += 16) {
             uint8x16_t sums[2] = {};
             PQC_UNROLL(5)
             for (std::size_t k = 0; k < Rank; ++k) {

@@ -17,7 +17,7 @@ namespace pqc::detail::gf16 {
 template <class Loops>
 struct WordProducts {
     struct Scratch {
-        std::array<Word, Loops::table_words> tables;
+        alignas(hosted ? 16 : alignof(Word)) std::array<Word, Loops::table_words> tables;
     };
 
     template <std::size_t Depth, std::size_t Width, Secrecy>

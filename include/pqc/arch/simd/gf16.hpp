@@ -1,1 +1,56 @@
+// GF(16) for vector units without a policy of their own.
 #pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include <pqc/arch/contracts/gf16.hpp>
+#include <pqc/core/config.hpp>
+
+#if PQC_ARCH_ARMV8
+
+#include <pqc/arch/armv8/gf16_neon.hpp>
+
+// xsimd has no shuffle that is safe for secrets, but every NEON unit has TBL, which is several times as fast as masks.
+template <>
+struct pqc::detail::Gf16Kernels<pqc::arch::Simd> : gf16::neon::Kernels {};
+
+#else
+
+#include <pqc/arch/portable/gf16.hpp>
+#include <pqc/arch/simd/gf16_loops.hpp>
+#include <pqc/arch/simd/gf16_masked.hpp>
+#include <pqc/arch/simd/short_vectors.hpp>
+
+namespace pqc::detail {
+
+namespace gf16::simd {
+
+template <class Arch, class Base = WordKernels<Loops<Arch> > >
+struct Kernels : Base {
+    static constexpr std::size_t slack = 64;
+
+    template <std::size_t Depth, std::size_t Width, Secrecy S>
+    struct Factor : Base::template Factor<Depth, Width, S> {
+        MaskedProduct<Arch, S == Secrecy::Secret ? Depth : 1> masked;
+    };
+
+    template <Columns C, std::size_t Lanes, Write W, std::size_t Depth, std::size_t Width, Secrecy S>
+    static void multiply(View out, Factor<Depth, Width, S>& factor, ConstView in) {
+        if constexpr (S == Secrecy::Public) {
+            Base::template multiply<C, Lanes, W>(out, factor, in);
+        } else {
+            factor.masked.template run<C.count, Lanes, W>(out, factor.matrix.from(0, C.first), in);
+        }
+    }
+};
+
+}  // namespace gf16::simd
+
+template <>
+struct Gf16Kernels<arch::Simd> : std::conditional_t<short_vectors::available, gf16::simd::Kernels<short_vectors::Best>,
+                                                    Gf16Kernels<arch::Portable> > {};
+
+}  // namespace pqc::detail
+
+#endif

@@ -48,10 +48,19 @@ struct Ops {
         return _mm256_shuffle_epi8(_mm256_permutevar8x32_epi32(a, _mm256_srli_epi32(index, 2)), index & splat(3));
     }
 
-    PQC_INLINE static Vector affine(Vector a, Vector matrices) { return _mm256_gf2p8affine_epi64_epi8(a, matrices, 0); }
+    // Clang 19 misencodes the offset of a broadcast operand of the affine instructions.
+    PQC_INLINE static Vector in_register(Vector a) {
+#if defined(__clang__)
+        __asm__("" : "+x"(a));
+#endif
+        return a;
+    }
+    PQC_INLINE static Vector affine(Vector a, Vector matrices) {
+        return _mm256_gf2p8affine_epi64_epi8(a, in_register(matrices), 0);
+    }
     PQC_INLINE static Vector times(Vector a, Vector b) { return _mm256_gf2p8mul_epi8(a, b); }
     PQC_INLINE static Vector inverse(Vector a) {
-        return _mm256_gf2p8affineinv_epi64_epi8(a, splat_word(identity_matrix), 0);
+        return _mm256_gf2p8affineinv_epi64_epi8(a, in_register(splat_word(identity_matrix)), 0);
     }
 
     template <std::size_t Size>

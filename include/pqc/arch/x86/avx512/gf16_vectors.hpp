@@ -40,10 +40,19 @@ struct Ops {
     }
     PQC_INLINE static Vector broadcast_byte(Vector a, Vector index) { return _mm512_permutexvar_epi8(index, a); }
 
-    PQC_INLINE static Vector affine(Vector a, Vector matrices) { return _mm512_gf2p8affine_epi64_epi8(a, matrices, 0); }
+    // Clang 19 misencodes the offset of a broadcast operand of the affine instructions.
+    PQC_INLINE static Vector in_register(Vector a) {
+#if defined(__clang__)
+        __asm__("" : "+v"(a));
+#endif
+        return a;
+    }
+    PQC_INLINE static Vector affine(Vector a, Vector matrices) {
+        return _mm512_gf2p8affine_epi64_epi8(a, in_register(matrices), 0);
+    }
     PQC_INLINE static Vector times(Vector a, Vector b) { return _mm512_gf2p8mul_epi8(a, b); }
     PQC_INLINE static Vector inverse(Vector a) {
-        return _mm512_gf2p8affineinv_epi64_epi8(a, splat_word(identity_matrix), 0);
+        return _mm512_gf2p8affineinv_epi64_epi8(a, in_register(splat_word(identity_matrix)), 0);
     }
 
     // Reads exactly `Size` bytes, and repeats them every word or, if they are more, every `Size` bytes.
