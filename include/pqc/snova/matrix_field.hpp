@@ -53,33 +53,40 @@ inline constexpr auto coefficient_map = Gf16Matrix<L>::generate([](std::size_t z
     return scale * replaced.determinant();
 });
 
-// L small matrices as operands of the product kernels.
-template <std::size_t L>
-class PackedMatrices {
+// Constant L x Width matrices as operands of the product kernels. `entry(index, row, column)` gives a Gf16.
+template <std::size_t Count, std::size_t L, std::size_t Width = L>
+class PackedConstants {
 public:
-    template <class Make>
-    constexpr explicit PackedMatrices(Make make) {
-        for (std::size_t i = 0; i < L; ++i) {
-            const Gf16Matrix<L> matrix = make(i);
-            for (std::size_t e = 0; e < L * L; ++e) {
-                gf16::set_nibble(&bytes_[(i * L + e / L) * stride], e % L, matrix(e / L, e % L).value());
+    template <class Entry>
+    constexpr explicit PackedConstants(Entry entry) {
+        for (std::size_t row = 0; row < Count * L; ++row) {
+            for (std::size_t column = 0; column < Width; ++column) {
+                gf16::set_nibble(&bytes_[row * stride], column, entry(row / L, row % L, column).value());
             }
         }
     }
 
-    constexpr gf16::ConstView operator[](std::size_t i) const { return {&bytes_[i * L * stride], stride}; }
+    constexpr gf16::ConstView operator[](std::size_t index) const { return {&bytes_[index * L * stride], stride}; }
 
 private:
-    static constexpr std::size_t stride = gf16::packed_bytes(L);
-    std::array<std::uint8_t, L * L * stride> bytes_{};
+    static constexpr std::size_t stride = gf16::packed_bytes(Width);
+    std::array<std::uint8_t, Count * L * stride> bytes_{};
 };
 
 template <std::size_t L>
-inline constexpr PackedMatrices<L> packed_powers{[](std::size_t a) { return powers_of_s<L>[a]; }};
-template <std::size_t L>
-inline constexpr PackedMatrices<L> packed_row_maps{[](std::size_t y) { return row_map<L>(y); }};
+inline constexpr PackedConstants<L, L> packed_row_maps{
+    [](std::size_t y, std::size_t a, std::size_t z) { return powers_of_s<L>[a](y, z); }};
+
 // Matrix y maps a column x to entry y of S^a x, for each a.
 template <std::size_t L>
-inline constexpr PackedMatrices<L> packed_whips{[](std::size_t y) { return row_map<L>(y).transposed(); }};
+inline constexpr PackedConstants<L, L> packed_whips{
+    [](std::size_t y, std::size_t z, std::size_t a) { return powers_of_s<L>[a](y, z); }};
+
+// The same side by side, without a = 0.
+template <std::size_t L>
+inline constexpr PackedConstants<1, L, L*(L - 1)> packed_turns{
+    [](std::size_t /*index*/, std::size_t z, std::size_t column) {
+        return powers_of_s<L>[1 + column % (L - 1)](column / (L - 1), z);
+    }};
 
 }  // namespace pqc::detail::snova

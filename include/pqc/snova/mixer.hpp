@@ -1,4 +1,4 @@
-// The mixing constants of one output block, laid out as operands of the product kernels. All of this is public.
+// The mixing constants, laid out as operands of the product kernels. All of this is public.
 #pragma once
 
 #include <array>
@@ -37,38 +37,21 @@ constexpr Coefficients<L> coefficients(gf16::Nibbles string) {
     return u;
 }
 
-// Term t is A (sum of c[a] d[b] G<a, b>) B. It belongs to group t mod groups, and the terms are kept group by group.
+// A term is A (sum of c[a] d[b] G<a, b>) B. These are the matrices of an output block's terms, group after group.
 template <class D>
-struct Mixer {
+struct TermMatrices {
     static constexpr std::size_t slots = D::groups * D::group_terms;
     static constexpr std::size_t a_stride = gf16::packed_bytes(D::r);
     static constexpr std::size_t b_stride = gf16::packed_bytes(D::l);
-    static constexpr std::size_t weight_stride = gf16::packed_bytes(D::group_terms);
 
     std::array<std::uint8_t, slots * D::r * a_stride> a_transposed;
     std::array<std::uint8_t, slots * D::r * b_stride> b;
-    // For each group, a column for each term. Row (a, b) of the first holds c[a] d[b], and so does row (b, a) of the
-    // second.
-    std::array<std::array<std::uint8_t, D::groups * D::block * weight_stride>, 2> weights;
 
-    // `a` and `b` give a Gf16 for a row and a column. The mixer starts as zeros.
+    // `term_a` and `term_b` give a Gf16 for a row and a column.
     template <class A, class B>
-    constexpr void set_term(std::size_t t, const A& term_a, const B& term_b, const Coefficients<D::l>& c,
-                            const Coefficients<D::l>& d) {
-        const std::size_t group = t % D::groups;
-        const std::size_t member = t / D::groups;
-        const std::size_t first_row = (group * D::group_terms + member) * D::r;
-        pack<D::r>(&a_transposed[first_row * a_stride], [&](std::size_t f, std::size_t x) { return term_a(x, f); });
-        pack<D::l>(&b[first_row * b_stride], term_b);
-
-        std::uint8_t* const direct = &weights[0][group * D::block * weight_stride + member / 2];
-        std::uint8_t* const swapped = &weights[1][group * D::block * weight_stride + member / 2];
-        PQC_UNROLL(25)
-        for (std::size_t i = 0; i < D::block; ++i) {
-            direct[i * weight_stride] |=
-                static_cast<std::uint8_t>(public_product(c[i / D::l], d[i % D::l]) << (4 * (member % 2)));
-            swapped[(i % D::l * D::l + i / D::l) * weight_stride] = direct[i * weight_stride];
-        }
+    constexpr void set(std::size_t slot, const A& term_a, const B& term_b) {
+        pack<D::r>(&a_transposed[slot * D::r * a_stride], [&](std::size_t f, std::size_t x) { return term_a(x, f); });
+        pack<D::l>(&b[slot * D::r * b_stride], term_b);
     }
 
 private:
@@ -81,6 +64,29 @@ private:
                 const unsigned high = column + 1 < Width ? entry(row, column + 1).value() : 0;
                 *out++ = static_cast<std::uint8_t>(entry(row, column).value() | high << 4);
             }
+        }
+    }
+};
+
+// The weights c[a] d[b] of the terms that use a form, with a column for each term, output block after output block.
+template <class D>
+struct TermWeights {
+    static constexpr std::size_t slots = D::blocks_per_form * D::group_terms;
+    static constexpr std::size_t stride = gf16::packed_bytes(slots);
+
+    std::array<std::uint8_t, D::block * stride> rows_ab;
+    std::array<std::uint8_t, D::block * stride> rows_ba;
+
+    // The weights start as zeros.
+    constexpr void set(std::size_t slot, const Coefficients<D::l>& c, const Coefficients<D::l>& d) {
+        std::uint8_t* const ab = &rows_ab[slot / 2];
+        std::uint8_t* const ba = &rows_ba[slot / 2];
+        PQC_UNROLL(25)
+        for (std::size_t i = 0; i < D::block; ++i) {
+            const auto both = static_cast<std::uint8_t>(ab[i * stride] | public_product(c[i / D::l], d[i % D::l])
+                                                                             << (4 * (slot % 2)));
+            ab[i * stride] = both;
+            ba[(i % D::l * D::l + i / D::l) * stride] = both;
         }
     }
 };

@@ -18,66 +18,66 @@ namespace pqc::detail::snova {
 // Which of a term's two matrices meets the input first.
 enum class Side : std::uint8_t { BFirst, AFirst };
 
-// Every step multiplies whole segments of `Lanes` secret elements by public constants. The input has l^2 rows of r
-// segments. For each term, the weights reduce it to r segments, and its first matrix reduces those to `inner`.
-// The result has a row for each entry of the second matrix: the sum, over the terms, of the entry times those segments.
-template <class D, class K, std::size_t Lanes>
+// Every step multiplies whole segments of `Lanes` secret elements by public constants. A form's input has l^2 rows of
+// r segments. For each term, the weights reduce it to r segments, and the first matrix reduces those to `inner`.
+// The sums have a row for each entry of the second matrix: over the terms, that entry times those segments.
+template <class D, class K, std::size_t Lanes, Side S>
 class TermSums {
 public:
     static constexpr std::size_t segment = gf16::row_bytes(Lanes);
 
-    template <Side S>
-    class Result {
-    public:
-        static constexpr std::size_t inner = S == Side::BFirst ? D::l : D::r;
-        static constexpr std::size_t outer = round_up(S == Side::BFirst ? D::r : D::l, 2);
+    // Calls add(block, *this) for parts of the sums that add up to each output block's. `input(form)` gives an input.
+    template <class Input, class Add>
+    void run(const Mixers<D>& mixers, std::size_t forms, Input input, Add add) {
+        for (std::size_t k = 0; k < forms; ++k) {
+            const TermWeights<D>& weights = mixers.weights(k);
+            K::template multiply_public<Product{TermWeights<D>::slots, D::r * lanes, D::block}, Write::Set>(
+                weighted_.view(), {(S == Side::BFirst ? weights.rows_ab : weights.rows_ba).data(), weights.stride},
+                {input(k), D::r * segment}, {}, scratch_);
 
-        // Segment `index` of the row for entry (f, column) of A transposed, or of B.
-        [[nodiscard]] const std::uint8_t* at(std::size_t f, std::size_t column, std::size_t index) const {
-            return sums_.view().row(f * outer + column) + index * segment;
-        }
+            const std::size_t term = D::groups == 1 ? 0 : k * D::group_terms;
+            for (std::size_t i = 0; i < D::blocks_per_form; ++i) {
+                const ConstView first = matrices<S>(mixers.matrices(i)).from(term * D::r);
+                const View reduced = reduced_.view().from(waits ? i * held_terms : 0);
+                K::template multiply_public<Product{inner, lanes, D::r}, Write::Set>(
+                    {reduced.row(waits ? term : 0), segment}, first,
+                    {weighted_.view().row(i * D::group_terms), segment},
+                    {D::group_terms, reduced.stride, D::r * first.stride, D::r * segment}, scratch_);
+                if (waits && k + 1 < forms) continue;
 
-    private:
-        friend class TermSums;
-        PackedMatrix<K, D::r * outer, 2 * inner * segment> sums_;
-    };
-
-    typename K::Scratch& scratch() { return scratch_; }
-
-    // `input(group)` gives the input for the terms of that group.
-    template <Side S, class Input>
-    void run(Result<S>& result, const Mixer<D>& mixer, Input input) {
-        constexpr std::size_t inner = Result<S>::inner;
-        constexpr std::size_t lanes = 2 * segment;
-        const ConstView a{mixer.a_transposed.data(), Mixer<D>::a_stride};
-        const ConstView b{mixer.b.data(), Mixer<D>::b_stride};
-        const ConstView first = S == Side::BFirst ? b : a;
-        const ConstView second = (S == Side::BFirst ? a : b).every(D::r);
-        const ConstView weights{mixer.weights[S == Side::BFirst ? 0 : 1].data(), Mixer<D>::weight_stride};
-        const View reduced{reduced_.data(), inner * segment};
-
-        if constexpr (held_groups < D::groups) result.sums_.clear();
-        for (std::size_t group = 0; group < D::groups; ++group) {
-            const std::size_t term = group * D::group_terms;
-            K::template multiply_public<Product{D::group_terms, D::r * lanes, D::block}, Write::Set>(
-                weighted_.view(), weights.from(group * D::block), {input(group), D::r * segment}, {}, scratch_);
-            K::template multiply_public<Product{inner, lanes, D::r}, Write::Set>(
-                {reduced.row(held_groups == 1 ? 0 : term), segment}, first.from(term * D::r),
-                {weighted_.data(), segment}, {D::group_terms, reduced.stride, D::r * first.stride, D::r * segment},
-                scratch_);
-            if (held_groups == 1 || group + 1 == D::groups) {
-                constexpr Product sum{D::r * Result<S>::outer, inner * lanes, held_groups * D::group_terms};
-                K::template multiply_public<sum, (held_groups < D::groups ? Write::Add : Write::Set)>(
-                    result.sums_.view(), second.from(held_groups == 1 ? term : 0), reduced, {}, scratch_);
+                const ConstView second = matrices<other>(mixers.matrices(i)).every(D::r).from(waits ? 0 : term);
+                K::template multiply_public<Product{D::r * outer, inner * lanes, held_terms}, Write::Set>(
+                    sums_.view(), second, reduced, {}, scratch_);
+                add(D::round == Round::One ? k : i, *this);
             }
         }
     }
 
-private:
-    static constexpr std::size_t held_groups = K::lean ? 1 : D::groups;
+    // Segment `index` of the sums for entry (f, column) of A transposed, or of B.
+    [[nodiscard]] const std::uint8_t* at(std::size_t f, std::size_t column, std::size_t index) const {
+        return sums_.view().row(f * outer + column) + index * segment;
+    }
 
-    PackedMatrix<K, D::group_terms, 2 * D::r * segment> weighted_;
-    gf16::Buffer<K, held_groups * D::group_terms * D::r * segment> reduced_;
+    typename K::Scratch& scratch() { return scratch_; }
+
+private:
+    static constexpr Side other = S == Side::BFirst ? Side::AFirst : Side::BFirst;
+    static constexpr std::size_t lanes = 2 * segment;
+    static constexpr std::size_t inner = S == Side::BFirst ? D::l : D::r;
+    static constexpr std::size_t outer = round_up(S == Side::BFirst ? D::r : D::l, 2);
+    // With memory to spare, the last step waits for all of a block's groups.
+    static constexpr bool waits = !K::lean && D::groups > 1;
+    static constexpr std::size_t held_terms = (waits ? D::groups : 1) * D::group_terms;
+
+    template <Side First>
+    static ConstView matrices(const TermMatrices<D>& terms) {
+        if constexpr (First == Side::BFirst) return {terms.b.data(), terms.b_stride};
+        return {terms.a_transposed.data(), terms.a_stride};
+    }
+
+    PackedMatrix<K, TermWeights<D>::slots, D::r * lanes> weighted_;
+    PackedMatrix<K, (waits ? D::o : 1) * held_terms, inner * lanes> reduced_;
+    PackedMatrix<K, D::r * outer, inner * lanes> sums_;
     typename K::Scratch scratch_;
 };
 
@@ -91,14 +91,11 @@ class Grams {
     // Round 1's output blocks share their constants, so all its forms go side by side and are mixed at once.
     static constexpr std::size_t abreast = D::round == Round::One ? D::forms : 1;
     static constexpr std::size_t pitch = gf16::packed_bytes(D::r);
-    using Sums = TermSums<D, K, 2 * abreast * pitch>;
+    using Sums = TermSums<D, K, 2 * abreast * pitch, Side::BFirst>;
     static constexpr std::size_t input_bytes = D::block * D::r * Sums::segment;
 
 public:
-    struct Memory {
-        Sums sums;
-        typename Sums::template Result<Side::BFirst> result;
-    };
+    using Memory = Sums;
 
     // Row (b, g) and column (a, f) of the transposed G go to row (a, b), segment g, element f.
     void store(std::size_t form, ConstView transposed) {
@@ -119,24 +116,22 @@ public:
         }
     }
 
+    // Adds mix(G) to the image.
     void mix(Image<D>& image, const Mixers<D>& mixers, Memory& memory) const {
-        for (std::size_t i = 0; i < D::o; i += abreast) {
-            memory.sums.run(memory.result, mixers[i], [&](std::size_t group) {
-                return inputs_.data() + D::form_of(i, group) / abreast * input_bytes;
-            });
+        const auto input = [this](std::size_t k) { return inputs_.data() + k * input_bytes; };
+        memory.run(mixers, D::forms / abreast, input, [&image](std::size_t block, const Sums& sums) {
             // Entry (x, y) of a block is the sum over f of element f in the row for A[x][f].
-            for (std::size_t entry = 0; entry < D::w; ++entry) {
-                for (std::size_t k = 0; k < abreast; ++k) {
-                    unsigned sum = 0;
-                    PQC_UNROLL(8)
-                    for (std::size_t f = 0; f < D::r; ++f) {
-                        sum ^= unsigned{memory.result.at(f, entry / D::l, entry % D::l)[k * pitch + f / 2]} >>
-                               (4 * (f % 2));
+            for (std::size_t x = 0; x < D::r; ++x) {
+                for (std::size_t y = 0; y < D::l; ++y) {
+                    for (std::size_t k = 0; k < abreast; ++k) {
+                        unsigned halves[2] = {};
+                        PQC_UNROLL(8)
+                        for (std::size_t f = 0; f < D::r; ++f) halves[f % 2] ^= sums.at(f, x, y)[k * pitch + f / 2];
+                        image[(block + k) * D::w + x * D::l + y] ^= (halves[0] ^ halves[1] >> 4) & 15;
                     }
-                    image[(i + k) * D::w + entry] = sum & 15;
                 }
             }
-        }
+        });
     }
 
 private:

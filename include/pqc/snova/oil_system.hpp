@@ -23,79 +23,73 @@ struct CrossTerms : PackedMatrix<K, D::ol, D::forms * 2 * gf16::row_bytes(D::w)>
     [[nodiscard]] ConstView of(std::size_t form) const { return this->view().from(0, form * pitch); }
 };
 
-template <class D, class K>
+// Adds to M what one side contributes: L meets B first, and R meets A first.
+template <class D, class K, Side S>
 class SystemBuilder {
 public:
-    void run(View system, const CrossTerms<D, K>& left, const CrossTerms<D, K>& right, const Image<D>& constants,
-             const Mixers<D>& mixers) {
-        if constexpr (!K::lean) {
-            whip(whipped_[0].data(), left.of(0));
-            whip(whipped_[1].data(), right.of(0));
-        }
-        for (std::size_t i = 0; i < D::o; ++i) {
-            sums_.run(from_left_, mixers[i], [&](std::size_t group) { return input(0, left, D::form_of(i, group)); });
-            sums_.run(from_right_, mixers[i], [&](std::size_t group) { return input(1, right, D::form_of(i, group)); });
-            for (std::size_t entry = 0; entry < D::w; ++entry) {
-                std::uint8_t* const row = system.row(i * D::w + entry);
-                write_equation(row, entry / D::l, entry % D::l);
-                gf16::set_nibble(row, D::m, constants[i * D::w + entry]);
-            }
-        }
+    void run(std::uint8_t* system, const CrossTerms<D, K>& terms, const Mixers<D>& mixers) {
+        if constexpr (!K::lean) turn(terms.of(0));
+        const auto input = [&](std::size_t form) {
+            if constexpr (K::lean) turn(terms.of(form));
+            return whip(terms.of(form), turned_.view().from(0, K::lean ? 0 : form * pitch));
+        };
+        sums_.run(mixers, D::forms, input, [system](std::size_t block, const Sums& sums) {
+            add_equations(system + block * D::w * stride, sums);
+        });
     }
 
 private:
-    using Sums = TermSums<D, K, D::ol>;
+    using Sums = TermSums<D, K, D::ol, S>;
     using Word = gf16::Word;
-    static constexpr std::size_t held_forms = K::lean ? 1 : D::forms;
+    static constexpr std::size_t stride = gf16::system_stride(D::m);
     static constexpr std::size_t pitch = CrossTerms<D, K>::pitch;
-    static constexpr std::size_t input_bytes = D::l * D::w * Sums::segment;
+    static constexpr std::size_t turned_columns = (K::lean ? 1 : D::forms) * pitch;
 
-    // Row (a, c) of a form's output is column c of its input, with S^a applied to each group of l elements.
-    void whip(std::uint8_t* out, ConstView in) {
-        const View turned = turned_.view();
+    // Applies S, S^2 and so on to each group of l rows.
+    void turn(ConstView in) {
+        constexpr std::size_t rows = D::l * (D::l - 1);
+        K::template multiply_public<Product{rows, turned_columns, D::l}, Write::Set>(
+            turned_.view(), packed_turns<D::l>[0], in, {D::o, rows * turned_.stride, 0, D::l * in.stride},
+            sums_.scratch());
+    }
+
+    // Row (a, c) of the result is column c of the input, with S^a applied to each group of l elements.
+    const std::uint8_t* whip(ConstView in, ConstView turned) {
         for (std::size_t a = 0; a < D::l; ++a) {
-            if (a != 0) {
-                K::template multiply_public<Product{D::l, held_forms * pitch, D::l}, Write::Set>(
-                    turned, packed_powers<D::l>[a], in, { D::o, D::l *turned.stride, 0, D::l *in.stride },
-                    sums_.scratch());
-            }
-            for (std::size_t k = 0; k < held_forms; ++k) {
-                K::template transpose<D::ol, D::w, Write::Set>(
-                    View{out + k * input_bytes, Sums::segment}.from(a * D::w),
-                    (a == 0 ? in : turned).from(0, k * pitch));
-            }
+            K::template transpose<D::ol, D::w, Write::Set>(whipped_.view().from(a * D::w),
+                                                           a == 0 ? in : turned.from(a - 1).every(D::l - 1));
         }
+        return whipped_.data();
     }
 
-    const std::uint8_t* input(std::size_t side, const CrossTerms<D, K>& terms, std::size_t form) {
-        if constexpr (!K::lean) return whipped_[side].data() + form * input_bytes;
-        whip(whipped_[0].data(), terms.of(form));
-        return whipped_[0].data();
-    }
-
-    // Each segment runs over its end, into what is written next.
-    PQC_INLINE void write_equation(std::uint8_t* row, std::size_t x, std::size_t y) const {
-        PQC_UNROLL(8)
+    // Equation (x, y) takes a segment for each f.
+    static void add_equations(std::uint8_t* rows, const Sums& sums) {
         for (std::size_t f = 0; f < D::r; ++f) {
-            const std::uint8_t* const left = from_left_.at(f, x, y);
-            const std::uint8_t* const right = from_right_.at(f, y, x);
-            std::uint8_t* const out = row + f * D::ol / 2;
-            const bool shifted = f * D::ol % 2 != 0;
-            Word carry = shifted ? out[0] & 15U : 0;
-            PQC_UNROLL(4)
-            for (std::size_t i = 0; i < (D::ol + 1) / 2; i += sizeof(Word)) {
-                const Word word = load_le<Word>(left + i) ^ load_le<Word>(right + i);
-                store_le(out + i, shifted ? word << 4 | carry : word);
-                carry = word >> (8 * sizeof(Word) - 4);
+            std::uint8_t* out = rows + f * D::ol / 2;
+            for (std::size_t x = 0; x < D::r; ++x) {
+                PQC_UNROLL(5)
+                for (std::size_t y = 0; y < D::l; ++y, out += stride) {
+                    add_segment(out, S == Side::BFirst ? sums.at(f, x, y) : sums.at(f, y, x), f * D::ol % 2 != 0);
+                }
             }
         }
     }
 
-    std::array<gf16::Buffer<K, held_forms * input_bytes>, K::lean ? 1 : 2> whipped_;
-    PackedMatrix<K, D::ol, held_forms * pitch> turned_;
+    PQC_INLINE static void add_segment(std::uint8_t* out, const std::uint8_t* segment, bool shifted) {
+        constexpr std::size_t words = ceil_div(D::ol, gf16::word_elements);
+        constexpr Word last_mask = ~Word{0} >> (4 * (words * gf16::word_elements - D::ol));
+        Word carry = 0;
+        PQC_UNROLL(6)
+        for (std::size_t i = 0; i < words; ++i, out += sizeof(Word), segment += sizeof(Word)) {
+            const Word word = load_le<Word>(segment) & (i + 1 < words ? ~Word{0} : last_mask);
+            store_le(out, load_le<Word>(out) ^ (shifted ? word << 4 | carry : word));
+            carry = word >> (8 * sizeof(Word) - 4);
+        }
+    }
+
+    PackedMatrix<K, D::ol*(D::l - 1), turned_columns> turned_;
+    PackedMatrix<K, D::l * D::w, D::ol> whipped_;
     Sums sums_;
-    typename Sums::template Result<Side::BFirst> from_left_;
-    typename Sums::template Result<Side::AFirst> from_right_;
 };
 
 }  // namespace pqc::detail::snova

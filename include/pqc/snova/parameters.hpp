@@ -100,16 +100,15 @@ struct Dimensions {
     static constexpr std::size_t vl = v * l, ol = o * l, nl = n * l, block = l * l;
 
     // The terms of an output block fall into groups, one for each form that it uses. Zero terms fill up short groups.
+    // In Round 3 every block uses every form. In Round 1 block i uses only form i.
     static constexpr std::size_t terms = Z.terms;
     static constexpr std::size_t groups = Z.forms_per_block;
     static constexpr std::size_t group_terms = ceil_div(terms, groups);
-    static constexpr std::size_t form_of(std::size_t output_block, std::size_t group) {
-        const std::size_t sum = output_block + group;
-        return sum < forms ? sum : sum % forms;
-    }
+    static constexpr std::size_t blocks_per_form = round == Round::One ? 1 : o;
 
     static constexpr std::size_t nibbles(Part part) {
-        return block * (part == Part::P11 ? v * v : (part == Part::P22 ? o * o : v * o));
+        if (part == Part::P11) return v * v * block;
+        return (part == Part::P22 ? o : v) * o * block;
     }
     // Where a quarter starts in the public stream. P22 follows the others, though it is not in the stream.
     static constexpr std::size_t offset(Part part, std::size_t form = 0) {

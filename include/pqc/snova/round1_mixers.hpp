@@ -14,21 +14,24 @@
 namespace pqc::detail::snova {
 
 template <class D>
-struct KeyedMixers {
+class KeyedMixers {
+public:
     static constexpr std::size_t l = D::l;
     // The stream has A, B, c and d. An expanded key has A, B, c(S) and d(S), all repaired.
     static constexpr std::size_t raw_nibbles = 2 * D::terms * (D::block + l);
     static constexpr std::size_t expanded_nibbles = 4 * D::terms * D::block;
 
-    Mixer<D> shared;
-
-    const Mixer<D>& operator[](std::size_t /*output_block*/) const { return shared; }
+    [[nodiscard]] const TermMatrices<D>& matrices(std::size_t /*block*/) const { return matrices_; }
+    [[nodiscard]] const TermWeights<D>& weights(std::size_t /*form*/) const { return weights_; }
 
     template <class Policy, class Forms>
     void load(Forms& forms) {
-        shared = {};
+        weights_ = {};
         for_each_term<Policy>(forms.mixing_constants(),
-                              [this](std::size_t t, const auto&... term) { shared.set_term(t, term...); });
+                              [this](std::size_t t, const auto& a, const auto& b, const auto& c, const auto& d) {
+                                  matrices_.set(t, a, b);
+                                  weights_.set(t, c, d);
+                              });
     }
 
     template <class Policy>
@@ -43,13 +46,14 @@ struct KeyedMixers {
     }
 
     void load_expanded(gf16::Nibbles expanded) {
-        shared = {};
+        weights_ = {};
         for (std::size_t t = 0; t < D::terms; ++t) {
             const auto matrix = [&](std::size_t kind) {
                 const gf16::Nibbles rows = expanded.from((kind * D::terms + t) * D::block);
                 return [rows](std::size_t x, std::size_t y) { return Gf16(rows[x * l + y]); };
             };
-            shared.set_term(t, matrix(0), matrix(1), recover(matrix(2)), recover(matrix(3)));
+            matrices_.set(t, matrix(0), matrix(1));
+            weights_.set(t, recover(matrix(2)), recover(matrix(3)));
         }
     }
 
@@ -81,6 +85,9 @@ private:
         }
         return u;
     }
+
+    TermMatrices<D> matrices_;
+    TermWeights<D> weights_;
 };
 
 }  // namespace pqc::detail::snova

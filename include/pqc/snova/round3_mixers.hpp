@@ -72,47 +72,68 @@ inline constexpr auto constants_string = []<std::size_t... K>(std::index_sequenc
     return bytes;
 }(std::make_index_sequence<Blocks>{});
 
+// The string holds all A, then all B, all c and all d. Term t of block i uses form (i + t) mod m1.
 template <class D>
-constexpr Mixer<D> make_fixed_mixer(std::size_t output_block) {
-    constexpr std::size_t count = D::o * D::terms;
-    constexpr std::size_t nibbles = count * (D::r * D::r + D::w + 2 * D::l);
-    const gf16::Nibbles all_a{constants_string<ceil_div(nibbles, 2 * ConstantSponge::rate)>.data()};
-    const gf16::Nibbles all_b = all_a.from(count * D::r * D::r);
-    const gf16::Nibbles all_c = all_b.from(count * D::w);
-    const gf16::Nibbles all_d = all_c.from(count * D::l);
+struct FixedString {
+    static constexpr std::size_t count = D::o * D::terms;
+    static constexpr std::size_t nibbles = count * (D::r * D::r + D::w + 2 * D::l);
 
-    Mixer<D> mixer{};
-    for (std::size_t t = 0; t < D::terms; ++t) {
-        const std::size_t index = output_block * D::terms + t;
-        const gf16::Nibbles a = all_a.from(index * D::r * D::r);
-        const gf16::Nibbles b = all_b.from(index * D::w);
-        const auto c = coefficients<D::l>(all_c.from(index * D::l));
-        const auto d = coefficients<D::l>(all_d.from(index * D::l));
-        if constexpr (D::r == D::l) {
-            mixer.set_term(t, repaired<D::l, arch::Portable>(a), repaired<D::l, arch::Portable>(b), c, d);
-        } else {
-            mixer.set_term(
-                t, [a](std::size_t x, std::size_t f) { return Gf16(a[x * D::r + f]); },
-                [b](std::size_t f, std::size_t y) { return Gf16(b[f * D::l + y]); }, c, d);
-        }
+    static constexpr gf16::Nibbles at(std::size_t before, std::size_t size, std::size_t block, std::size_t t) {
+        return {constants_string<ceil_div(nibbles, 2 * ConstantSponge::rate)>.data(),
+                count * before + (block * D::terms + t) * size};
     }
-    return mixer;
-}
 
-template <class D, std::size_t OutputBlock>
-inline constexpr Mixer<D> fixed_mixer = make_fixed_mixer<D>(OutputBlock);
+    static constexpr TermMatrices<D> matrices(std::size_t block) {
+        TermMatrices<D> out{};
+        for (std::size_t t = 0; t < D::terms; ++t) {
+            const std::size_t slot = (block + t) % D::forms * D::group_terms + t / D::forms;
+            const gf16::Nibbles a = at(0, D::r * D::r, block, t);
+            const gf16::Nibbles b = at(D::r * D::r, D::w, block, t);
+            if constexpr (D::r == D::l) {
+                out.set(slot, repaired<D::l, arch::Portable>(a), repaired<D::l, arch::Portable>(b));
+            } else {
+                out.set(
+                    slot, [a](std::size_t x, std::size_t f) { return Gf16(a[x * D::r + f]); },
+                    [b](std::size_t f, std::size_t y) { return Gf16(b[f * D::l + y]); });
+            }
+        }
+        return out;
+    }
+
+    static constexpr TermWeights<D> weights(std::size_t form) {
+        constexpr std::size_t before = D::r * D::r + D::w;
+        TermWeights<D> out{};
+        for (std::size_t block = 0; block < D::o; ++block) {
+            for (std::size_t t = (form + (D::forms - 1) * block) % D::forms; t < D::terms; t += D::forms) {
+                out.set(block * D::group_terms + t / D::forms, coefficients<D::l>(at(before, D::l, block, t)),
+                        coefficients<D::l>(at(before + D::l, D::l, block, t)));
+            }
+        }
+        return out;
+    }
+};
+
+template <class D, std::size_t Block>
+inline constexpr TermMatrices<D> fixed_matrices = FixedString<D>::matrices(Block);
+template <class D, std::size_t Form>
+inline constexpr TermWeights<D> fixed_weights = FixedString<D>::weights(Form);
 
 template <class D>
-struct FixedMixers {
-    const Mixer<D>& operator[](std::size_t output_block) const { return *all[output_block]; }
+class FixedMixers {
+public:
+    [[nodiscard]] const TermMatrices<D>& matrices(std::size_t block) const { return *all_matrices[block]; }
+    [[nodiscard]] const TermWeights<D>& weights(std::size_t form) const { return *all_weights[form]; }
 
     template <class Policy, class Forms>
     void load(Forms& /*forms*/) {}
 
 private:
-    static constexpr auto all = []<std::size_t... I>(std::index_sequence<I...>) {
-        return std::array<const Mixer<D>*, D::o>{&fixed_mixer<D, I>...};
+    static constexpr auto all_matrices = []<std::size_t... I>(std::index_sequence<I...>) {
+        return std::array{&fixed_matrices<D, I>...};
     }(std::make_index_sequence<D::o>{});
+    static constexpr auto all_weights = []<std::size_t... I>(std::index_sequence<I...>) {
+        return std::array{&fixed_weights<D, I>...};
+    }(std::make_index_sequence<D::forms>{});
 };
 
 }  // namespace pqc::detail::snova

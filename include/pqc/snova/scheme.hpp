@@ -229,7 +229,7 @@ private:
         copy_bytes(whipper.input(), signature.first(variable_bytes));
         whipper.run(memory.whipped.view());
         evaluate(begin_phase(memory.phase.pass));
-        Image<D> image;
+        Image<D> image{};
         memory.grams.mix(image, mixers, begin_phase(memory.phase.mix));
 
         unsigned difference = 0;

@@ -106,11 +106,13 @@ class OilSolver {
 public:
     // Returns false if the system is singular.
     bool solve(const Substitution<D, K>& substitution, const Mixers<D>& mixers, gf16::Nibbles target) {
+        for (std::size_t i = 0; i < D::m; ++i) constants_[i] = target[i];
         substitution.grams.mix(constants_, mixers, begin_phase(phase_.mix));
-        for (std::size_t i = 0; i < D::m; ++i) constants_[i] ^= target[i];
-        begin_phase(phase_.builder)
-            .run({system_.data(), gf16::system_stride(D::m)}, substitution.left, substitution.right, constants_,
-                 mixers);
+        system_.clear();
+        for (std::size_t i = 0; i < D::m; ++i)
+            gf16::set_nibble(system_.data() + i * gf16::system_stride(D::m), D::m, constants_[i]);
+        begin_phase(phase_.left).run(system_.data(), substitution.left, mixers);
+        begin_phase(phase_.right).run(system_.data(), substitution.right, mixers);
         const std::uint32_t singular = K::template solve<D::m>(oil_.data(), system_.data(), begin_phase(phase_.solver));
         // Public: only tells whether this attempt's system was singular.
         return ct::declassify(singular) == 0;
@@ -163,7 +165,8 @@ private:
     gf16::PackedString<K, D::m> oil_;
     union {
         typename Grams<D, K>::Memory mix;
-        SystemBuilder<D, K> builder;
+        SystemBuilder<D, K, Side::BFirst> left;
+        SystemBuilder<D, K, Side::AFirst> right;
         typename K::template SolveScratch<D::m> solver;
         Assembly assembly;
     } phase_;

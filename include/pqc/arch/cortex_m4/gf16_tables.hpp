@@ -1,7 +1,8 @@
 // Public GF(16) elements times secret rows on the Cortex-M4: each element picks one of a row's 16 multiples.
 //
-// The multiples of one word are 16 bytes apart, and four words share 256 bytes. A selector is a byte that holds 16
-// times an element, so one UXTAB turns it into an address, and immediate offsets reach every row and word from there.
+// A row's multiples are 16 bytes apart in a page of 256 bytes, up to four words each. Fifth words share further pages.
+// A selector is a byte that holds 16 times an element, so one UXTAB turns it into an address, and immediate offsets
+// reach every row and word from there.
 #pragma once
 
 #include <cstddef>
@@ -14,67 +15,63 @@
 
 namespace pqc::detail::gf16::cortex_m4 {
 
-// Room for the multiples of so many words.
-template <std::size_t Words>
-struct Tables {
-    alignas(16) std::uint32_t multiples[16 * round_up(Words, 4)];
-};
+inline constexpr std::size_t page_words = 64;
 
-// Tabulates `words` words of each of `depth` rows, in that order. The last two arguments share a register.
-// Registers: r0 the table, r1 the input, r2 the gap after a row, r3 the rows left, r4-r7 the word times 1, x, x^2 and
-// x^3, r8-r9 sums, r10 the low bits, r11 the words left, r12 the words of a row, lr zero.
-PQC_GF16_ROUTINE void tabulate(std::uint32_t* /*tables*/, const std::uint8_t* /*in*/, std::size_t /*stride*/,
-                               std::size_t /*depth + 256 words*/) {
-    __asm__(PQC_GF16_TIMES_X R"(
+// Fills a page for each of `depth` rows, but for multiple 0, which is zero already.
+// Registers: r0 the page, r1 the input, r2 its stride, r3 the rows left, r4-r7 a row, r8-r10 a word times x, x^2 and
+// x^3, r11-r12 sums, lr the low bit of each nibble.
+template <std::size_t Words>
+PQC_GF16_ROUTINE void tabulate(std::uint32_t* /*pages*/, const std::uint8_t* /*in*/, std::size_t /*stride*/,
+                               std::size_t /*depth*/) {
+    __asm__(PQC_GF16_TIMES_X R"asm(
+    .macro pqc_multiple value, scalar
+        str \value, [r0, #16 * \scalar + 4 * pqc_w]
+    .endm
+    .macro pqc_three_more base, scalar, word
+        pqc_multiple \base, \scalar
+        eor r12, \base, \word
+        pqc_multiple r12, (\scalar+1)
+        eor r12, \base, r8
+        pqc_multiple r12, (\scalar+2)
+        eor r12, \base, r11
+        pqc_multiple r12, (\scalar+3)
+    .endm
     push {r4-r11, lr}
-    lsr r12, r3, #8
-    uxtb r3, r3
-    sub r2, r2, r12, lsl #2
-    mov r10, #0x11111111
-    mov lr, #0
+    mov lr, #0x11111111
     .balign 4
-1:  mov.w r11, r12
-2:  ldr r4, [r1], #4
-    str lr, [r0]
-    pqc_times_x r5, r4, r8, r10
-    pqc_times_x r6, r5, r8, r10
-    pqc_times_x r7, r6, r8, r10
-    str r4, [r0, #16]
-    str r5, [r0, #32]
-    str r6, [r0, #64]
-    str r7, [r0, #128]
-    eor r8, r4, r5
-    str r8, [r0, #48]
-    .set pqc_at, 64
-    .rept 3
-        .if pqc_at == 128
-            eor r9, r7, r4
-        .else
-            eor r9, r6, r4
+1:  .set pqc_w, 0
+    .irp word, r4, r5, r6, r7
+        .if pqc_w < %c0
+            ldr \word, [r1, #4 * pqc_w]
         .endif
-        str r9, [r0, #pqc_at + 16]
-        eor r9, r9, r8
-        str r9, [r0, #pqc_at + 32]
-        eor r9, r9, r4
-        str r9, [r0, #pqc_at + 48]
-        .if pqc_at == 128
-            eor r6, r6, r7
-            str r6, [r0, #192]
-        .endif
-        .set pqc_at, pqc_at + 64
+        .set pqc_w, pqc_w + 1
     .endr
-    adds r0, #4
-    lsls r4, r0, #28
-    it eq
-    addeq r0, #240
-    subs r11, #1
-    bne 2b
+    .set pqc_w, 0
+    .irp word, r4, r5, r6, r7
+        .if pqc_w < %c0
+            pqc_multiple \word, 1
+            pqc_times_x r8, \word, r12, lr
+            pqc_times_x r9, r8, r12, lr
+            pqc_times_x r10, r9, r12, lr
+            pqc_multiple r8, 2
+            eor r11, r8, \word
+            pqc_multiple r11, 3
+            pqc_three_more r9, 4, \word
+            pqc_three_more r10, 8, \word
+            eor r9, r10
+            pqc_three_more r9, 12, \word
+        .endif
+        .set pqc_w, pqc_w + 1
+    .endr
     add r1, r2
+    add r0, #256
     subs r3, #1
     bne 1b
     pop {r4-r11, pc}
-    .purgem pqc_times_x
-    )");
+    .irp name, times_x, multiple, three_more
+        .purgem pqc_\name
+    .endr
+    )asm" ::"i"(Words));
 }
 
 struct SelectedRows {
@@ -110,7 +107,7 @@ PQC_GF16_ROUTINE void add_selected(std::uint8_t* /*out*/, const std::uint32_t* /
         eor.w \sum, \sum, \term
     .endm
     .macro pqc_load value, address
-        ldr.w \value, [\address, #pqc_slot / 4 * 256 + (pqc_slot & 3) * 4]
+        ldr.w \value, [\address, #pqc_offset]
     .endm
     .macro pqc_two operation, first, second
         pqc_register \first, pqc_with_two, ", \operation, \second"
@@ -131,7 +128,11 @@ PQC_GF16_ROUTINE void add_selected(std::uint8_t* /*out*/, const std::uint32_t* /
     .macro pqc_loads row, at
         .set pqc_w, 0
         .rept pqc_words
-            .set pqc_slot, \row * pqc_words + pqc_w
+            .if pqc_w < 4
+                .set pqc_offset, 256 * \row + 4 * pqc_w
+            .else
+                .set pqc_offset, 256 * (pqc_depth + \row / 4) + 4 * (\row & 3)
+            .endif
             .if pqc_adds || \row
                 pqc_two pqc_load, (\at+pqc_w), (\at+pqc_words-1)
             .else
@@ -195,84 +196,6 @@ PQC_GF16_ROUTINE void add_selected(std::uint8_t* /*out*/, const std::uint32_t* /
     .endr
     )asm" ::"i"(Words),
             "i"(Depth), "i"(Words <= 2 ? 4 : (Words == 3 ? 2 : 1)), "i"(W == Write::Add));
-}
-
-// The selectors of one row fill whole words. One word more than all rows need is read.
-constexpr std::size_t selector_words(std::size_t depth) { return ceil_div(depth, 4); }
-
-inline constexpr std::uint32_t high_nibbles = 0xf0f0f0f0;
-
-// `pairs` has a byte from each of four rows of a matrix. It gives selectors to two columns, `step` words apart.
-PQC_INLINE void put_pairs(std::uint32_t* selectors, std::size_t step, std::uint32_t pairs) {
-    selectors[0] = pairs << 4 & high_nibbles;
-    selectors[step] = pairs & high_nibbles;
-}
-
-// The selectors for each column of a matrix, and for one more if their number is odd.
-template <std::size_t Depth>
-PQC_NOINLINE void select_columns(std::uint32_t* selectors, const std::uint8_t* in, std::size_t stride,
-                                 std::size_t columns) {
-    constexpr std::size_t step = selector_words(Depth);
-    for (const std::uint8_t* const end = in + packed_bytes(columns); in != end; ++in, selectors += 2 * step) {
-        std::uint32_t bytes[4 * step] = {};
-        PQC_UNROLL(12)
-        for (std::size_t k = 0; k < Depth; ++k) bytes[k] = in[k * stride];
-        PQC_UNROLL(3)
-        for (std::size_t i = 0; i < step; ++i) {
-            put_pairs(selectors + i, step,
-                      bytes[4 * i] | bytes[4 * i + 1] << 8 | bytes[4 * i + 2] << 16 | bytes[4 * i + 3] << 24);
-        }
-    }
-}
-
-// The same for BlockRows x BlockColumns blocks in block order. Up to one block more is read, and given selectors.
-template <std::size_t Rank, std::size_t BlockRows, std::size_t BlockColumns>
-PQC_NOINLINE void select_block_columns(std::uint32_t* selectors, const std::uint8_t* in, std::size_t first) {
-    constexpr std::size_t step = selector_words(BlockRows * Rank);
-    constexpr std::size_t length = BlockColumns * Rank * Rank;
-    if constexpr (Rank == 2) {
-        for (std::size_t j = 0; j < BlockColumns; j += 2, in += 4, selectors += 4 * step) {
-            PQC_UNROLL(3)
-            for (std::size_t i = 0; i < BlockRows; i += 2) {
-                const auto upper = load_le<std::uint32_t>(in + i * length / 2);
-                const auto lower = i + 1 < BlockRows ? load_le<std::uint32_t>(in + (i + 1) * length / 2) : 0;
-                put_pairs(selectors + i / 2, step, pack_low_halves(upper, lower));
-                put_pairs(selectors + 2 * step + i / 2, step, pack_high_halves(upper, lower));
-            }
-        }
-    } else if constexpr (Rank == 4) {
-        for (std::size_t j = 0; j < BlockColumns; ++j, in += 8, selectors += 4 * step) {
-            PQC_UNROLL(3)
-            for (std::size_t i = 0; i < BlockRows; ++i) {
-                const auto upper = load_le<std::uint32_t>(in + i * length / 2);
-                const auto lower = load_le<std::uint32_t>(in + i * length / 2 + 4);
-                const std::uint32_t even = pack_low_halves(upper, lower);
-                const std::uint32_t odd = pack_high_halves(upper, lower);
-                const std::uint32_t difference = (even >> 8 ^ odd) & 0x00ff00ff;
-                put_pairs(selectors + i, step, even ^ difference << 8);
-                put_pairs(selectors + 2 * step + i, step, odd ^ difference);
-            }
-        }
-    } else {
-        // A row of a block at a time, from every second block, so that the shift stays the same.
-        for (std::size_t k = 0; k < 2 * BlockRows * Rank; ++k) {
-            const std::size_t row = k / 2;
-            const std::size_t nibble = first + row / Rank * length + row % Rank * Rank + k % 2 * Rank * Rank;
-            const std::uint8_t* source = in + nibble / 2;
-            const std::size_t shift = nibble % 2 == 0 ? 4 : 0;
-            std::uint8_t* out = reinterpret_cast<std::uint8_t*>(selectors + k % 2 * Rank * step) + row;
-            PQC_UNROLL(2)
-            for (std::size_t j = 0; j < (BlockColumns + 1) / 2; ++j, source += Rank * Rank, out += 8 * Rank * step) {
-                const std::uint32_t word = load_le<std::uint32_t>(source) << shift;
-                const std::uint32_t even = word & high_nibbles;
-                const std::uint32_t odd = word >> 4 & high_nibbles;
-                PQC_UNROLL(5)
-                for (std::size_t z = 0; z < Rank; ++z) {
-                    out[4 * z * step] = static_cast<std::uint8_t>((z % 2 == 0 ? even : odd) >> (z / 2 * 8));
-                }
-            }
-        }
-    }
 }
 
 }  // namespace pqc::detail::gf16::cortex_m4

@@ -12,13 +12,74 @@
 
 namespace pqc::detail::gf16 {
 
+// Exchanges the upper `Bits` of each field of twice that size in `a` with the lower ones in `b`.
+template <unsigned Bits>
+PQC_INLINE void exchange(std::uint32_t& a, std::uint32_t& b) {
+    constexpr std::uint32_t lower = 0xffffffff / ((std::uint32_t{1} << Bits) + 1);
+    const std::uint32_t difference = (a >> Bits ^ b) & lower;
+    a ^= difference << Bits;
+    b ^= difference;
+}
+
 struct WordLayouts {
     template <std::size_t Rows, std::size_t ColumnCount, Write W>
     static void transpose(View out, ConstView in) {
-        transpose_tiles<W>(out, in, Rows, ColumnCount);
+        constexpr std::size_t rows = Rows / 8 * 8;
+        constexpr std::size_t columns = ColumnCount / 8 * 8;
+        if constexpr (rows != 0 && columns != 0) {
+            for (std::size_t i = 0; i < rows; i += 8)
+                transpose_tiles<8, 8, W, false>(out.from(0, i), in.from(i), columns / 8);
+        }
+        if constexpr (rows != 0 && columns != ColumnCount) {
+            transpose_tiles<8, ColumnCount % 8, W, true>(out.from(columns), in.from(0, columns), rows / 8);
+        }
+        if constexpr (rows != Rows && columns != 0) {
+            transpose_tiles<Rows % 8, 8, W, false>(out.from(0, rows), in.from(rows), columns / 8);
+        }
+        if constexpr (rows != Rows && columns != ColumnCount) {
+            transpose_tiles<Rows % 8, ColumnCount % 8, W, false>(out.from(columns, rows), in.from(rows, columns), 1);
+        }
     }
 
-    // Two blocks side by side give a whole number of bytes to each row.
+    // For an even rank, Rank words of blocks hold a word of each row.
+    template <std::size_t Rank, std::size_t BlockColumns>
+        requires(Rank % 2 == 0)
+    static void from_blocks(View out, Nibbles blocks, std::size_t block_rows) {
+        const std::uint8_t* in = blocks.data + blocks.first / 2;
+        for (; block_rows != 0; --block_rows, in += BlockColumns * Rank * Rank / 2, out = out.from(Rank)) {
+            for (std::size_t byte = 0; byte < row_bytes(BlockColumns * Rank); byte += 4) {
+                PQC_UNROLL(2)
+                for (std::size_t y = 0; y < Rank; y += 2) {
+                    auto upper = load_le<std::uint32_t>(in + Rank * byte + 2 * y);
+                    auto lower = load_le<std::uint32_t>(in + Rank * byte + 2 * y + 2 * Rank);
+                    exchange<16>(upper, lower);
+                    if constexpr (Rank == 2) exchange<8>(upper, lower);
+                    store_le(out.row(y) + byte, upper);
+                    store_le(out.row(y + 1) + byte, lower);
+                }
+            }
+        }
+    }
+
+    template <std::size_t Rank, std::size_t BlockColumns>
+        requires(Rank % 2 == 0)
+    static void to_blocks(std::uint8_t* blocks, ConstView in, std::size_t block_rows) {
+        for (; block_rows != 0; --block_rows, blocks += BlockColumns * Rank * Rank / 2, in = in.from(Rank)) {
+            for (std::size_t byte = 0; byte < row_bytes(BlockColumns * Rank); byte += 4) {
+                PQC_UNROLL(2)
+                for (std::size_t y = 0; y < Rank; y += 2) {
+                    auto upper = load_le<std::uint32_t>(in.row(y) + byte);
+                    auto lower = load_le<std::uint32_t>(in.row(y + 1) + byte);
+                    if constexpr (Rank == 2) exchange<8>(upper, lower);
+                    exchange<16>(upper, lower);
+                    store_le(blocks + Rank * byte + 2 * y, upper);
+                    store_le(blocks + Rank * byte + 2 * y + 2 * Rank, lower);
+                }
+            }
+        }
+    }
+
+    // For an odd rank, two blocks side by side give a whole number of bytes to each row.
     template <std::size_t Rank, std::size_t BlockColumns>
     static void from_blocks(View out, Nibbles blocks, std::size_t block_rows) {
         using Pair = std::conditional_t<(Rank > 4), std::uint64_t, std::uint32_t>;
@@ -46,10 +107,8 @@ struct WordLayouts {
                     store_le(blocks, word);
                     const std::size_t done = (half + Rank) / 2;
                     blocks += done;
-                    if constexpr (Rank % 2 != 0) {
-                        pending = word >> (8 * done);
-                        half ^= 1;
-                    }
+                    pending = word >> (8 * done);
+                    half ^= 1;
                 }
             }
         }
@@ -92,39 +151,30 @@ private:
         return source.window(index) & ((std::uint32_t{1} << (4 * Count)) - 1);
     }
 
-    // Exchanges the off-diagonal quarters of each square of 2 Half elements.
-    template <std::size_t Half, std::uint32_t Mask>
-    PQC_INLINE static void exchange(std::uint32_t (&tile)[8]) {
+    template <unsigned Half>
+    PQC_INLINE static void exchange_quarters(std::uint32_t (&tile)[8]) {
         PQC_UNROLL(8)
         for (std::size_t i = 0; i < 8; ++i) {
-            if ((i & Half) != 0) continue;
-            const std::uint32_t difference = (tile[i] >> (4 * Half) ^ tile[i | Half]) & Mask;
-            tile[i] ^= difference << (4 * Half);
-            tile[i | Half] ^= difference;
+            if ((i & Half) == 0) exchange<4 * Half>(tile[i], tile[i | Half]);
         }
     }
 
-    template <Write W>
-    PQC_INLINE static void transpose_tile(View out, ConstView in, std::size_t rows, std::size_t columns) {
-        std::uint32_t tile[8];
-        PQC_UNROLL(8)
-        for (std::size_t i = 0; i < 8; ++i) tile[i] = i < rows ? load_le<std::uint32_t>(in.row(i)) : 0;
-        exchange<4, 0x0000ffff>(tile);
-        exchange<2, 0x00ff00ff>(tile);
-        exchange<1, 0x0f0f0f0f>(tile);
-        PQC_UNROLL(8)
-        for (std::size_t i = 0; i < 8; ++i) {
-            if (i >= columns) break;
-            store_le(out.row(i), W == Write::Add ? tile[i] ^ load_le<std::uint32_t>(out.row(i)) : tile[i]);
-        }
-    }
-
-    template <Write W>
-    PQC_NOINLINE static void transpose_tiles(View out, ConstView in, std::size_t rows, std::size_t columns) {
-        for (std::size_t i = 0; i < rows; i += 8) {
-            std::size_t j = 0;
-            for (; i + 8 <= rows && j + 8 <= columns; j += 8) transpose_tile<W>(out.from(j, i), in.from(i, j), 8, 8);
-            for (; j < columns; j += 8) transpose_tile<W>(out.from(j, i), in.from(i, j), rows - i, columns - j);
+    // `count` tiles of up to 8 x 8, along the input's rows or down its columns.
+    template <std::size_t Rows, std::size_t ColumnCount, Write W, bool Down>
+    PQC_NOINLINE static void transpose_tiles(View out, ConstView in, std::size_t count) {
+        for (; count != 0; --count, in = Down ? in.from(8) : in.from(0, 8), out = Down ? out.from(0, 8) : out.from(8)) {
+            std::uint32_t tile[8] = {};
+            const std::uint8_t* source = in.data;
+            PQC_UNROLL(8)
+            for (std::size_t i = 0; i < Rows; ++i, source += in.stride) tile[i] = load_le<std::uint32_t>(source);
+            exchange_quarters<4>(tile);
+            exchange_quarters<2>(tile);
+            exchange_quarters<1>(tile);
+            std::uint8_t* target = out.data;
+            PQC_UNROLL(8)
+            for (std::size_t i = 0; i < ColumnCount; ++i, target += out.stride) {
+                store_le(target, W == Write::Add ? tile[i] ^ load_le<std::uint32_t>(target) : tile[i]);
+            }
         }
     }
 };

@@ -93,24 +93,25 @@ struct PortableLoops {
     }
 
     // Row i of `out` gains scalars[i], a secret, times the one doubled row.
-    template <std::size_t Words>
-    PQC_NOINLINE static void add_multiples(View out, const Word* doublings, const std::uint8_t* scalars,
+    template <std::size_t Words, std::size_t Stride>
+    PQC_NOINLINE static void add_multiples(std::uint8_t* out, const Word* doublings, const std::uint8_t* scalars,
                                            std::size_t rows) {
         Word row[4 * Piece<Words>::size];
         for (std::size_t i = 0; i < 4 * Piece<Words>::size; ++i) row[i] = doublings[i];
-        for (std::size_t i = 0; i < rows; ++i) {
-            auto sum = Piece<Words>::load(out.row(i));
+        for (std::size_t i = 0; i < rows; ++i, out += Stride) {
+            auto sum = Piece<Words>::load(out);
             add_scaled(sum, row, scalars[i]);
-            sum.store(out.row(i));
+            sum.store(out);
         }
     }
 
-    // `out` gains each row whose mask is all ones.
-    template <std::size_t Words>
-    PQC_NOINLINE static void add_chosen(std::uint8_t* out, ConstView in, const Word* masks, std::size_t rows) {
-        auto sum = Piece<Words>::load(out);
-        for (std::size_t i = 0; i < rows; ++i) sum.add_masked(Piece<Words>::load(in.row(i)).at, masks[i]);
-        sum.store(out);
+    // The first row gains each of those below it whose mask is all ones.
+    template <std::size_t Words, std::size_t Stride>
+    PQC_NOINLINE static void add_chosen(std::uint8_t* first, const Word* masks, std::size_t below) {
+        auto sum = Piece<Words>::load(first);
+        for (std::size_t i = 0; i < below; ++i)
+            sum.add_masked(Piece<Words>::load(first + (i + 1) * Stride).at, masks[i]);
+        sum.store(first);
     }
 
 private:

@@ -72,6 +72,7 @@ struct WordSolver {
             const std::size_t below = Order - 1 - c;
             const std::size_t shift = 4 * (c % 2);
             Word pivot = Word{rows.row(c)[c / 2]} >> shift & 15;
+            PQC_UNROLL(2)
             for (std::size_t i = 0; i < below; ++i) {
                 const Word entry = Word{rows.row(c + 1 + i)[c / 2]} >> shift & 15;
                 const Word missing = bit_mask(pivot - 1, 4);
@@ -97,12 +98,20 @@ private:
     static void eliminate(View strip, std::size_t below, std::uint8_t scale, SolveScratch<Order>& scratch) {
         constexpr std::size_t words = Size * sizeof(Word) / 4;
         Word* const doublings = scratch.doublings.data();
-        Loops::template add_chosen<words>(strip.data, strip.from(1), scratch.masks.data(), below);
-        Loops::template double_rows<words>(doublings, strip, 1);
-        Piece<words>{}.store(strip.data);
-        Loops::template add_multiples<words>(strip, doublings, &scale, 1);
-        Loops::template double_rows<words>(doublings, strip, 1);
-        Loops::template add_multiples<words>(strip.from(1), doublings, scratch.column.data(), below);
+        constexpr std::size_t stride = system_stride(Order);
+        Loops::template add_chosen<words, stride>(strip.data, scratch.masks.data(), below);
+        Piece<words> row = Piece<words>::load(strip.data);
+        PQC_UNROLL(2)
+        for (std::size_t i = 0; i < Size; ++i) {
+            Word scaled = 0;
+            PQC_UNROLL(4)
+            for (std::size_t bit = 0; bit < 4; ++bit) scaled = times_x(scaled) ^ (row.at[i] & bit_mask(scale, 3 - bit));
+            row.at[i] = scaled;
+            PQC_UNROLL(4)
+            for (std::size_t bit = 0; bit < 4; ++bit, scaled = times_x(scaled)) doublings[bit * Size + i] = scaled;
+        }
+        row.store(strip.data);
+        Loops::template add_multiples<words, stride>(strip.row(1), doublings, scratch.column.data(), below);
     }
 };
 
