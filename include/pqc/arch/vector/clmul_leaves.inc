@@ -1,7 +1,16 @@
-// Carry-less products of up to four units, in registers. Included by clmul_plan.inc.
+// Carry-less products of up to eight units, in registers. Included by clmul_plan.inc.
 //
 // Karatsuba's split of a unit into 64-bit words is the outermost one here: the low words, the high words and their
 // sums are three polynomials, and are joined once for each unit of the result.
+
+// GCC 12 misses a third of the chances for ternary logic, so V may offer it.
+template <class V>
+PQC_INLINE typename V::Vector add_three(typename V::Vector a, typename V::Vector b, typename V::Vector c) {
+    if constexpr (requires { V::add(a, b, c); })
+        return V::add(a, b, c);
+    else
+        return V::add(V::add(a, b), c);
+}
 
 template <class V>
 struct Leaves {
@@ -21,7 +30,10 @@ struct Leaves {
     PQC_INLINE static Term add(const Term& x, const Term& y) {
         return {V::add(x.low, y.low), V::add(x.high, y.high), V::add(x.cross, y.cross)};
     }
-    PQC_INLINE static Term add(const Term& x, const Term& y, const Term& z) { return add(add(x, y), z); }
+    PQC_INLINE static Term add(const Term& x, const Term& y, const Term& z) {
+        return {add_three<V>(x.low, y.low, z.low), add_three<V>(x.high, y.high, z.high),
+                add_three<V>(x.cross, y.cross, z.cross)};
+    }
     PQC_INLINE static Term times(const Factors& x) {
         return {V::multiply_low(x.a, x.b), V::multiply_high(x.a, x.b), V::multiply_words(x.sums)};
     }
@@ -30,14 +42,14 @@ struct Leaves {
     template <std::size_t Stride>
     struct Writer {
         PQC_INLINE void start(const Term& term) {
-            middle = V::add(term.cross, V::add(term.low, term.high));
+            middle = add_three<V>(term.low, term.high, term.cross);
             emit(V::add(term.low, V::straddle(V::zero(), middle)));
             high = term.high;
         }
         PQC_INLINE void next(const Term& term) {
             const Vector previous = middle;
-            middle = V::add(term.cross, V::add(term.low, term.high));
-            emit(V::add(V::add(term.low, high), V::straddle(previous, middle)));
+            middle = add_three<V>(term.low, term.high, term.cross);
+            emit(add_three<V>(term.low, high, V::straddle(previous, middle)));
             high = term.high;
         }
         PQC_INLINE void finish(const Term& term) {
@@ -60,9 +72,44 @@ struct Leaves {
         return {from_a, from_b, V::word_sums(from_a, from_b)};
     }
 
+    // One more level of Karatsuba, on buffers that compilers keep in registers.
     template <std::size_t Units, std::size_t Stride>
+        requires(Units > 4)
     PQC_INLINE static void multiply(std::uint8_t* out, const std::uint8_t* a, const std::uint8_t* b) {
-        static_assert(Units >= 2 && Units <= 4);
+        static_assert(Units <= 8 && Stride == sizeof(Vector));
+        constexpr std::size_t half = ceil_div(Units, 2);
+        constexpr std::size_t step = half * Stride;
+        alignas(Stride) std::uint8_t sums[2 * step];
+        alignas(Stride) std::uint8_t ends[2 * Units * Stride];
+        alignas(Stride) std::uint8_t middle[2 * step];
+        const Row<V, Units> a_row{a};
+        const Row<V, Units> b_row{b};
+        PQC_UNROLL(4)
+        for (std::size_t i = 0; i < half; ++i) {
+            V::store(&sums[i * Stride], V::add(a_row[i], a_row[half + i]));
+            V::store(&sums[step + i * Stride], V::add(b_row[i], b_row[half + i]));
+        }
+        multiply<half, Stride>(&middle[0], &sums[0], &sums[step]);
+        multiply<half, Stride>(&ends[0], a, b);
+        multiply<Units - half, Stride>(&ends[2 * step], a + step, b + step);
+
+        const Row<V, 2 * Units> outer{&ends[0]};
+        const Row<V, 2 * half> inner{&middle[0]};
+        PQC_UNROLL(4)
+        for (std::size_t i = 0; i < half; ++i) {
+            std::uint8_t* const at = out + i * Stride;
+            const Vector shared = V::add(outer[half + i], outer[2 * half + i]);
+            V::store(at, outer[i]);
+            V::store(at + step, add_three<V>(shared, outer[i], inner[i]));
+            V::store(at + 2 * step, add_three<V>(shared, outer[3 * half + i], inner[half + i]));
+            if (3 * half + i < 2 * Units) V::store(at + 3 * step, outer[3 * half + i]);
+        }
+    }
+
+    template <std::size_t Units, std::size_t Stride>
+        requires(Units <= 4)
+    PQC_INLINE static void multiply(std::uint8_t* out, const std::uint8_t* a, const std::uint8_t* b) {
+        static_assert(Units >= 2);
         Writer<Stride> writer{out, V::zero(), V::zero()};
         const Factors x0 = load<Stride>(a, b, 0);
         const Factors x1 = load<Stride>(a, b, 1);

@@ -5,12 +5,10 @@
 //     straddle(a, b)                          a's high word, then b's low word
 //     shift_left<Bits>, shift_right<Bits>     of each 64-bit word
 // `V::Leaf` is the type that multiplies V's lanes, a few at a time if it is narrower. It also has:
-//     largest_leaf                            4 units; more with a specialisation of `Leaves` in place of these:
+//     largest_leaf                            from 4 to 8 units
 //     multiply_low(a, b), multiply_high(a, b) the product of the low words, and that of the high words
 //     word_sums(a, b)                         the sum of a's words, then the sum of b's
 //     multiply_words(a)                       the product of a's two words
-
-#include <pqc/arch/vector/clmul_leaves.inc>
 
 // `Length` units of V, `Stride` bytes apart, with zeros on both sides.
 template <class V, std::size_t Length, std::size_t Stride = V::lanes * clmul::unit_bytes>
@@ -21,6 +19,8 @@ struct Row {
 
     const std::uint8_t* units;
 };
+
+#include <pqc/arch/vector/clmul_leaves.inc>
 
 // Products of the polynomials in V's lanes. Where Wide has more lanes, they are filled with Toom's smaller products.
 template <class V, class Wide>
@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) { return V::add(V::add(a, b), c); }
+    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) { return add_three<V>(a, b, c); }
 
     template <std::size_t N>
     PQC_NOINLINE static void leaf(Output out, Input a, Input b) {

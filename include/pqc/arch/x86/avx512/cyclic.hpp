@@ -1,12 +1,13 @@
-// The cyclic product on 512-bit VPCLMULQDQ.
+// The cyclic product on 512-bit VPCLMULQDQ. One product fills the lanes, so a pair would only double the scratch.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include <pqc/arch/contracts/cyclic.hpp>
 #include <pqc/arch/vector/clmul_plan.hpp>
-#include <pqc/arch/x86/avx2/clmul_vectors.hpp>
+#include <pqc/arch/x86/avx512/clmul_spread.hpp>
 #include <pqc/arch/x86/avx512/support.hpp>
 #include <pqc/arch/x86/target.hpp>
 #include <pqc/core/config.hpp>
@@ -14,27 +15,17 @@
 PQC_BEGIN_AVX512
 namespace pqc::detail::clmul::avx512 {
 
-struct Zmm {
-    using Vector = __m512i;
-    using Leaf = Zmm;
-    static constexpr std::size_t lanes = 4;
-    static constexpr std::size_t largest_leaf = 4;
-
-    PQC_INLINE static Vector load(const void* at) { return _mm512_loadu_si512(at); }
-    PQC_INLINE static void store(void* at, Vector value) { _mm512_storeu_si512(at, value); }
-    PQC_INLINE static Vector zero() { return _mm512_setzero_si512(); }
-    PQC_INLINE static Vector add(Vector a, Vector b) { return a ^ b; }
-    PQC_INLINE static Vector straddle(Vector a, Vector b) { return _mm512_alignr_epi8(b, a, 8); }
-
-    PQC_INLINE static Vector word_sums(Vector a, Vector b) {
-        return add(straddle(a, b), _mm512_mask_blend_epi64(0xaa, a, b));
+// product = full + (full >> N), below bit N.
+template <std::size_t N>
+void fold(std::uint8_t* product, const std::uint8_t* full) {
+    constexpr std::size_t last = N / 512;
+    const std::uint8_t* const upper = full + N / 64 * 8;
+    PQC_UNROLL(2)
+    for (std::size_t at = 0; at <= 64 * last; at += 64) {
+        const __m512i wrapped = _mm512_shrdi_epi64(Zmm::load(upper + at), Zmm::load(upper + at + 8), N % 64);
+        Zmm::store(product + at, wrapped ^ (at < 64 * last ? Zmm::load(full + at) : load_bits(full, 512 * last, N)));
     }
-    PQC_INLINE static Vector multiply_low(Vector a, Vector b) { return _mm512_clmulepi64_epi128(a, b, 0x00); }
-    PQC_INLINE static Vector multiply_high(Vector a, Vector b) { return _mm512_clmulepi64_epi128(a, b, 0x11); }
-    PQC_INLINE static Vector multiply_words(Vector a) { return _mm512_clmulepi64_epi128(a, a, 0x01); }
-};
-
-#include <pqc/arch/vector/clmul_plan.inc>
+}
 
 }  // namespace pqc::detail::clmul::avx512
 PQC_END_TARGET
@@ -43,12 +34,17 @@ namespace pqc::detail {
 
 template <>
 struct CyclicKernels<arch::Avx512> {
-    static constexpr bool paired = true;
+    static constexpr bool paired = false;
 
     template <std::size_t N, std::size_t W>
     using Multiplier = clmul::Multiplier<N>;
+
     template <std::size_t N, std::size_t Count>
-    using Scratch = clmul::Scratch<N, Count, 4>;
+    struct Scratch {
+        static constexpr clmul::avx512::SpreadSizes sizes{clmul::units(N)};
+        alignas(64) std::array<std::uint8_t, 64 * sizes.product> full;
+        std::array<std::uint8_t, 64 * sizes.scratch> bytes;
+    };
 
     template <std::size_t N, std::size_t W>
     static void prepare(Multiplier<N, W>& multiplier, const std::uint16_t* support) {
@@ -58,19 +54,9 @@ struct CyclicKernels<arch::Avx512> {
     template <std::size_t N, std::size_t W, std::size_t Count>
     static void multiply(std::uint8_t* product, const std::uint8_t* factor, const Multiplier<N, W>& multiplier,
                          Scratch<N, Count>& scratch) {
-        Cyclic<N>::multiply(product, factor, multiplier.bytes.data(), scratch.bytes.data());
+        clmul::avx512::Spread<N>::multiply(scratch.full.data(), factor, multiplier.bytes.data(), scratch.bytes.data());
+        clmul::avx512::fold<N>(product, scratch.full.data());
     }
-
-    template <std::size_t N, std::size_t W>
-    static void multiply_pair(std::uint8_t* first_product, std::uint8_t* second_product, const std::uint8_t* first,
-                              const std::uint8_t* second, const Multiplier<N, W>& multiplier, Scratch<N, 2>& scratch) {
-        Cyclic<N>::multiply_pair(first_product, second_product, first, second, multiplier.bytes.data(),
-                                 scratch.bytes.data());
-    }
-
-private:
-    template <std::size_t N>
-    using Cyclic = clmul::avx512::Cyclic<N, clmul::Xmm, clmul::MultiplyingYmm, clmul::avx512::Zmm>;
 };
 
 }  // namespace pqc::detail
