@@ -31,7 +31,8 @@ int main() {
     const std::string_view line = read_command_line(buffer);
     const std::size_t space = line.find(' ');
     if (space == std::string_view::npos) return EXIT_FAILURE;
-    const Algorithm* algorithm = find_algorithm({line.data(), space}, {line.begin() + space + 1, line.end()});
+    const Algorithm* algorithm =
+        find_algorithm({line.begin(), line.begin() + space}, {line.begin() + space + 1, line.end()});
     if (algorithm == nullptr) return EXIT_FAILURE;
 
     // On the stack, so that each algorithm gets all the RAM that its own keys leave.
