@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <pqc/arch/barrier.hpp>
 #include <pqc/arch/support.hpp>
@@ -74,7 +75,7 @@ public:
         std::array<std::uint16_t, gf2::support_capacity(W)> repeated;
         for (std::size_t held = 0; held < W;) {
             const std::size_t first = held;
-            for (std::size_t i = first; i < W; ++i) positions[i] = next_candidate();
+            draw(out.positions().subspan(first));
             SupportKernels<Policy>::mark_repeats(repeated.data(), positions, first, W);
             for (std::size_t i = first; i < W; ++i) {
                 const std::uint32_t flaws = repeated[i] | ((positions[i] + 1U) >> 16);
@@ -90,32 +91,27 @@ private:
     static constexpr std::uint32_t bound = (std::uint32_t{1} << 24) / N * N;
 
     // 0xffff, which is no position, for a value that would bias the result.
-    std::uint16_t next_candidate() {
-        const std::uint32_t value = next_value();
+    PQC_INLINE static std::uint16_t candidate(const std::uint8_t* bytes) {
         constexpr std::uint32_t n_reciprocal = reciprocal(N);
-        const std::uint32_t too_large = opaque(0U - ((bound - 1 - value) >> 31));
-        return static_cast<std::uint16_t>(remainder(value, N, n_reciprocal) | too_large);
+        const std::uint32_t value = load_le<std::uint16_t>(bytes) | (std::uint32_t{bytes[2]} << 16);
+        return static_cast<std::uint16_t>(remainder(value, N, n_reciprocal) |
+                                          (opaque(bound - 1 - value) >> 24) * 0x101);
     }
 
-    std::uint32_t next_value() {
-        if (start_.size() < 3) return next_value_from_rest();
-        const std::uint32_t value = join(start_.data());
-        start_ = start_.subspan(3);
-        return value;
-    }
-
-    PQC_NOINLINE std::uint32_t next_value_from_rest() {
-        std::array<std::uint8_t, 3> bytes{};
-        copy_bytes(bytes, start_);
-        rest_->squeeze(MutableBytes(bytes).subspan(start_.size()));
-        start_ = {};
-        const std::uint32_t value = join(bytes.data());
-        wipe(bytes);
-        return value;
-    }
-
-    static std::uint32_t join(const std::uint8_t* bytes) {
-        return load_le<std::uint16_t>(bytes) | (std::uint32_t{bytes[2]} << 16);
+    void draw(std::span<std::uint16_t> candidates) {
+        std::size_t drawn = 0;
+        for (; drawn < candidates.size() && 3 * drawn + 3 <= start_.size(); ++drawn) {
+            candidates[drawn] = candidate(&start_[3 * drawn]);
+        }
+        start_ = start_.subspan(3 * drawn);
+        for (; drawn < candidates.size(); ++drawn) {
+            std::array<std::uint8_t, 3> bytes{};
+            copy_bytes(bytes, start_);
+            rest_->squeeze(MutableBytes(bytes).subspan(start_.size()));
+            start_ = {};
+            candidates[drawn] = candidate(bytes.data());
+            wipe(bytes);
+        }
     }
 
     Bytes start_;

@@ -55,7 +55,7 @@ private:
 
         void set(std::size_t i, Word position) {
             const Word bit = Word{1} << (position % native::word_bits);
-            const Word column_bit = Word{1} << (position / native::word_bits % columns);
+            const Word column_bit = opaque(Word{1} << (position / native::word_bits % columns));
             for (std::size_t c = 0; c < columns; ++c) one_hot[i][c] = bit & native::mask_of_bit(column_bit, c);
             row_of[i] = position / (8 * row_bytes);
         }

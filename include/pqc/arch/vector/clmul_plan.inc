@@ -35,8 +35,10 @@ public:
     // `out` gets 2N units, and overlaps nothing.
     template <std::size_t N>
     PQC_INLINE static void multiply(Output out, Input a, Input b, [[maybe_unused]] Output scratch) {
-        if constexpr (N <= V::Leaf::largest_leaf) {
+        if constexpr (N <= clmul::always_leaf) {
             leaf<N>(out, a, b);
+        } else if constexpr (N <= V::Leaf::largest_leaf) {
+            large_leaf<N>(out, a, b);
         } else if constexpr (group > 1 && N >= clmul::spread_from) {
             spread_toom<N>(out, a, b, scratch);
         } else if constexpr (N >= clmul::toom_from) {
@@ -50,7 +52,13 @@ private:
     PQC_INLINE static Vector add(Vector a, Vector b, Vector c) { return add_three<V>(a, b, c); }
 
     template <std::size_t N>
-    PQC_NOINLINE static void leaf(Output out, Input a, Input b) {
+    PQC_NOINLINE static void large_leaf(Output out, Input a, Input b) {
+        leaf<N>(out, a, b);
+    }
+
+    // For a small one, a call's own work would be a tenth of the time.
+    template <std::size_t N>
+    PQC_INLINE static void leaf(Output out, Input a, Input b) {
         using Leaf = typename V::Leaf;
         for (std::size_t at = 0; at < size; at += Leaf::lanes * clmul::unit_bytes) {
             Leaves<Leaf>::template multiply<N, size>(out + at, a + at, b + at);

@@ -24,9 +24,6 @@ PQC_INLINE __m256i counting() {
     return _mm256_setr_epi64x(0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x1716151413121110, 0x1f1e1d1c1b1a1918);
 }
 
-// 1, 2, 4, ... 128, four times.
-PQC_INLINE __m256i bit_weights() { return _mm256_set1_epi64x(static_cast<std::int64_t>(0x8040201008040201)); }
-
 // All ones in the bytes that have this bit set.
 PQC_INLINE __m256i has_bit(__m256i bytes, unsigned bit) {
     const __m256i weight = splat(static_cast<std::uint8_t>(1U << bit));
