@@ -39,6 +39,15 @@ struct PackedMatrix : Buffer<K, Rows * row_bytes(ColumnCount)> {
     [[nodiscard]] ConstView view() const { return {this->data(), stride}; }
 };
 
+// Copies padded rows to lie side by side. The last one's padding runs over the end. `target` may be `rows`.
+template <std::size_t ColumnCount>
+PQC_INLINE void close_up(std::uint8_t* target, const std::uint8_t* rows, std::size_t count) {
+    PQC_UNROLL(8)
+    for (std::size_t i = 0; i < count; ++i, target += packed_bytes(ColumnCount), rows += row_bytes(ColumnCount)) {
+        Piece<row_words(ColumnCount)>::load(rows).store(target);
+    }
+}
+
 PQC_INLINE constexpr void set_nibble(std::uint8_t* string, std::size_t index, unsigned value) {
     const unsigned shift = 4 * (index % 2);
     string[index / 2] = static_cast<std::uint8_t>((string[index / 2] & ~(15U << shift)) | value << shift);

@@ -1,6 +1,7 @@
 // Mixing: the sums over an output block's terms, which give both the public map and the signer's linear system.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -24,7 +25,7 @@ enum class Side : std::uint8_t { BFirst, AFirst };
 template <class D, class K, std::size_t Lanes, Side S>
 class TermSums {
 public:
-    static constexpr std::size_t segment = gf16::row_bytes(Lanes);
+    static constexpr std::size_t segment = gf16::packed_bytes(Lanes);
 
     // Calls add(block, *this) for parts of the sums that add up to each output block's. `input(form)` gives an input.
     template <class Input, class Add>
@@ -39,15 +40,12 @@ public:
             for (std::size_t i = 0; i < D::blocks_per_form; ++i) {
                 const ConstView first = matrices<S>(mixers.matrices(i)).from(term * D::r);
                 const View reduced = reduced_.view().from(waits ? i * held_terms : 0);
-                K::template multiply_public<Product{inner, lanes, D::r}, Write::Set>(
-                    {reduced.row(waits ? term : 0), segment}, first,
-                    {weighted_.view().row(i * D::group_terms), segment},
-                    {D::group_terms, reduced.stride, D::r * first.stride, D::r * segment}, scratch_);
+                reduce(reduced.from(waits ? term : 0), first, weighted_.view().from(i * D::group_terms));
                 if (waits && k + 1 < forms) continue;
 
                 const ConstView second = matrices<other>(mixers.matrices(i)).every(D::r).from(waits ? 0 : term);
                 K::template multiply_public<Product{D::r * outer, inner * lanes, held_terms}, Write::Set>(
-                    sums_.view(), second, reduced, {}, scratch_);
+                    {sums_.data(), sums_stride}, second, reduced, {}, scratch_);
                 add(D::round == Round::One ? k : i, *this);
             }
         }
@@ -55,7 +53,7 @@ public:
 
     // Segment `index` of the sums for entry (f, column) of A transposed, or of B.
     [[nodiscard]] const std::uint8_t* at(std::size_t f, std::size_t column, std::size_t index) const {
-        return sums_.view().row(f * outer + column) + index * segment;
+        return sums_.data() + (f * outer + column) * sums_stride + index * segment;
     }
 
     typename K::Scratch& scratch() { return scratch_; }
@@ -63,8 +61,10 @@ public:
 private:
     static constexpr Side other = S == Side::BFirst ? Side::AFirst : Side::BFirst;
     static constexpr std::size_t lanes = 2 * segment;
+    static constexpr std::size_t padded = gf16::row_bytes(Lanes);
     static constexpr std::size_t inner = S == Side::BFirst ? D::l : D::r;
     static constexpr std::size_t outer = round_up(S == Side::BFirst ? D::r : D::l, 2);
+    static constexpr std::size_t sums_stride = gf16::row_bytes(inner * lanes);
     // With memory to spare, the last step waits for all of a block's groups.
     static constexpr bool waits = !K::lean && D::groups > 1;
     static constexpr std::size_t held_terms = (waits ? D::groups : 1) * D::group_terms;
@@ -75,9 +75,21 @@ private:
         return {terms.a_transposed.data(), terms.a_stride};
     }
 
+    // One product for each term of a group. Kernels write whole words, so a segment that is not takes a detour.
+    void reduce(View out, ConstView first, ConstView weighted) {
+        constexpr bool direct = padded == segment;
+        K::template multiply_public<Product{inner, lanes, D::r}, Write::Set>(
+            {direct ? out.data : sums_.data(), padded}, first, {weighted.data, segment},
+            {D::group_terms, inner * padded, D::r * first.stride, weighted.stride}, scratch_);
+        for (std::size_t t = 0; !direct && t < D::group_terms; ++t) {
+            gf16::close_up<Lanes>(out.row(t), sums_.data() + t * inner * padded, inner);
+        }
+    }
+
     PackedMatrix<K, TermWeights<D>::slots, D::r * lanes> weighted_;
-    PackedMatrix<K, (waits ? D::o : 1) * held_terms, inner * lanes> reduced_;
-    PackedMatrix<K, D::r * outer, inner * lanes> sums_;
+    PackedMatrix<K, (waits ? D::o : 1) * held_terms, (inner - 1) * lanes + 2 * padded> reduced_;
+    // The detour also leads through here, before the sums are made.
+    gf16::Buffer<K, std::max(D::r* outer* sums_stride, D::group_terms* inner* padded)> sums_;
     typename K::Scratch scratch_;
 };
 

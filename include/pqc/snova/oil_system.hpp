@@ -15,9 +15,10 @@
 namespace pqc::detail::snova {
 
 // One (o l) x w matrix for each form, side by side: all L = (T^T P11 + P21) W, or all R = (P11 T + P12)^T W.
+// Writing one spoils the next.
 template <class D, class K>
-struct CrossTerms : PackedMatrix<K, D::ol, D::forms * 2 * gf16::row_bytes(D::w)> {
-    static constexpr std::size_t pitch = 2 * gf16::row_bytes(D::w);
+struct CrossTerms : PackedMatrix<K, D::ol, (D::forms - 1) * round_up(D::w, 2) + round_up(D::w, 8)> {
+    static constexpr std::size_t pitch = round_up(D::w, 2);
 
     View of(std::size_t form) { return this->view().from(0, form * pitch); }
     [[nodiscard]] ConstView of(std::size_t form) const { return this->view().from(0, form * pitch); }
@@ -28,10 +29,10 @@ template <class D, class K, Side S>
 class SystemBuilder {
 public:
     void run(std::uint8_t* system, const CrossTerms<D, K>& terms, const Mixers<D>& mixers) {
-        if constexpr (!K::lean) turn(terms.of(0));
+        if constexpr (turns_all) turn(terms.of(0));
         const auto input = [&](std::size_t form) {
-            if constexpr (K::lean) turn(terms.of(form));
-            return whip(terms.of(form), turned_.view().from(0, K::lean ? 0 : form * pitch));
+            if constexpr (!turns_all) turn(terms.of(form));
+            return whip(terms.of(form), turned_.view().from(0, turns_all ? form * pitch : 0));
         };
         sums_.run(mixers, D::forms, input, [system](std::size_t block, const Sums& sums) {
             add_equations(system + block * D::w * stride, sums);
@@ -43,7 +44,8 @@ private:
     using Word = gf16::Word;
     static constexpr std::size_t stride = gf16::system_stride(D::m);
     static constexpr std::size_t pitch = CrossTerms<D, K>::pitch;
-    static constexpr std::size_t turned_columns = (K::lean ? 1 : D::forms) * pitch;
+    static constexpr bool turns_all = !K::lean || D::l <= 3;
+    static constexpr std::size_t turned_columns = (turns_all ? D::forms : 1) * pitch;
 
     // Applies S, S^2 and so on to each group of l rows.
     void turn(ConstView in) {
@@ -59,6 +61,8 @@ private:
             K::template transpose<D::ol, D::w, Write::Set>(whipped_.view().from(a * D::w),
                                                            a == 0 ? in : turned.from(a - 1).every(D::l - 1));
         }
+        if constexpr (Sums::segment != gf16::row_bytes(D::ol))
+            gf16::close_up<D::ol>(whipped_.data(), whipped_.data(), D::l * D::w);
         return whipped_.data();
     }
 

@@ -23,6 +23,8 @@ concept Sizes = requires {
     { K::slack } -> std::convertible_to<std::size_t>;
     // Whether callers should save memory by computing things twice.
     { K::lean } -> std::convertible_to<bool>;
+    // Whether `multiply` with a secret factor costs no more for each product than `multiply_blocks`.
+    { K::cheap_secret_products } -> std::convertible_to<bool>;
     // The most rows that one call of `multiply_blocks` likes to get. More must work, up to the factor's depth.
     { K::band_rows } -> std::convertible_to<std::size_t>;
 };

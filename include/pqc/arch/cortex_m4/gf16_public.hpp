@@ -53,9 +53,9 @@ public:
     PQC_INLINE void multiply_blocks(View out, Nibbles blocks, ConstView b, std::size_t block_rows) {
         constexpr std::size_t group = MaxDepth / Rank;
         for (; block_rows >= group; block_rows -= group) add_blocks<Rank, group, BlockColumns, Width>(out, blocks, b);
-        if constexpr (group > 4) {
-            for (; block_rows >= 4; block_rows -= 4) add_blocks<Rank, 4, BlockColumns, Width>(out, blocks, b);
-        }
+        constexpr std::size_t smaller = 2 * group / 3;
+        for (; block_rows >= smaller; block_rows -= smaller)
+            add_blocks<Rank, smaller, BlockColumns, Width>(out, blocks, b);
         for (; block_rows != 0; --block_rows) add_blocks<Rank, 1, BlockColumns, Width>(out, blocks, b);
     }
 

@@ -162,11 +162,13 @@ private:
     // `count` tiles of up to 8 x 8, along the input's rows or down its columns.
     template <std::size_t Rows, std::size_t ColumnCount, Write W, bool Down>
     PQC_NOINLINE static void transpose_tiles(View out, ConstView in, std::size_t count) {
+        // Padding is dropped, or a checker of secrets would see it spread through the exchanges.
+        constexpr std::uint32_t real = 0xffffffff >> (4 * (8 - ColumnCount));
         for (; count != 0; --count, in = Down ? in.from(8) : in.from(0, 8), out = Down ? out.from(0, 8) : out.from(8)) {
             std::uint32_t tile[8] = {};
             const std::uint8_t* source = in.data;
             PQC_UNROLL(8)
-            for (std::size_t i = 0; i < Rows; ++i, source += in.stride) tile[i] = load_le<std::uint32_t>(source);
+            for (std::size_t i = 0; i < Rows; ++i, source += in.stride) tile[i] = load_le<std::uint32_t>(source) & real;
             exchange_quarters<4>(tile);
             exchange_quarters<2>(tile);
             exchange_quarters<1>(tile);

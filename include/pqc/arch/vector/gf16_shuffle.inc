@@ -11,6 +11,7 @@
 
 struct ShuffleKernels : Gf16Kernels<arch::Portable> {
     static constexpr std::size_t slack = 64;
+    static constexpr bool cheap_secret_products = true;
 
     struct Scratch {};
 
