@@ -168,10 +168,8 @@ TYPED_TEST(Permutations, ChainsMatchIndexing) {
     check_chains<K, 4096, 255>();
 }
 
-// The kernels of CortexM4Sram are plain C++, so they can be tested on any processor.
+// The kernels that CortexM4Sram adds are plain C++, so they can be tested on any processor.
 struct Indexed : PermutationKernels<pqc::arch::Portable> {
-    template <std::size_t N>
-    static constexpr auto sort_one = permutation::indexed::sort_one<N>;
     template <std::size_t N>
     static constexpr auto invert = permutation::indexed::invert<N>;
     template <std::size_t N>
@@ -181,9 +179,14 @@ struct Indexed : PermutationKernels<pqc::arch::Portable> {
 };
 
 TEST(IndexedPermutations, MeetTheSameContract) {
-    check_sorts<Indexed, 79>();
     check_group_laws<Indexed, 79>();
     check_chains<Indexed, 1021, 79>();
+}
+
+TEST(ScalarPermutations, MeetTheSameContract) {
+    using K = permutation::portable::Kernels<permutation::portable::IntegerCells>;
+    check_sorts<K, 79>();
+    check_chains<K, 1021, 79>();
 }
 
 template <std::size_t Block, std::size_t Window>

@@ -27,22 +27,14 @@ struct PermutationKernels<arch::CortexM4> : permutation::portable::Kernels<permu
     static constexpr auto fold = permutation::cortex_m4::Chain<Q, N>::fold;
 };
 
-// Every table that these kernels index is in RAM.
+// Every table that these kernels index is in RAM. Sorting stays with the network, which beats a radix sort.
 template <>
 struct PermutationKernels<arch::CortexM4Sram> : PermutationKernels<arch::CortexM4> {
-    static constexpr std::size_t sort_lanes = 1;
-
-    template <std::size_t N>
-    static constexpr std::size_t scratch_words = 0;
-    template <std::size_t N>
-    static constexpr auto sort = permutation::indexed::sort<N>;
     template <std::uint32_t Q, std::size_t N>
     static constexpr auto walk = permutation::indexed::walk<Q, N>;
     template <std::uint32_t Q, std::size_t N>
     static constexpr auto fold = permutation::indexed::fold<Q, N>;
 
-    template <std::size_t N>
-    static constexpr auto sort_one = permutation::indexed::sort_one<N>;
     template <std::size_t N>
     static constexpr auto invert = permutation::indexed::invert<N>;
     template <std::size_t N>

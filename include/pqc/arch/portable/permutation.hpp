@@ -7,11 +7,19 @@
 
 #include <pqc/arch/contracts/permutation.hpp>
 #include <pqc/arch/portable/permutation_indexed.hpp>
+#include <pqc/arch/portable/permutation_layers.hpp>
 #include <pqc/arch/portable/permutation_network.hpp>
 
 namespace pqc::detail {
 
 namespace permutation::portable {
+
+// Flat loops are twice as fast where the compiler may use a vector unit, and slower where it may not.
+#if defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__) || defined(__riscv_vector)
+using BestCells = LayeredCells;
+#else
+using BestCells = IntegerCells;
+#endif
 
 template <class Cells>
 struct Kernels : SingleByNetwork<Cells> {
@@ -38,8 +46,11 @@ struct Kernels : SingleByNetwork<Cells> {
     }
 
     template <std::size_t N>
-    static std::uint32_t sort_public(std::span<const SortJob<N>> jobs, std::uint32_t* scratch) {
-        return indexed::sort<N>(jobs, scratch);
+    static std::uint32_t sort_public(std::span<const SortJob<N>> jobs, std::uint32_t* /*scratch*/) {
+        std::uint32_t ties = 0;
+        for (std::size_t i = 0; i < jobs.size(); ++i)
+            ties |= indexed::bucket_sort<N>(*jobs[i].route, jobs[i].keys) << i;
+        return ties;
     }
 
     template <std::uint32_t Q, std::size_t N>
@@ -51,6 +62,6 @@ struct Kernels : SingleByNetwork<Cells> {
 }  // namespace permutation::portable
 
 template <>
-struct PermutationKernels<arch::Portable> : permutation::portable::Kernels<permutation::portable::IntegerCells> {};
+struct PermutationKernels<arch::Portable> : permutation::portable::Kernels<permutation::portable::BestCells> {};
 
 }  // namespace pqc::detail

@@ -1,5 +1,5 @@
-// Permutations by plain indexing. No branch depends on the data, but addresses do: these kernels are for public
-// values, or for memory that has no cache.
+// Permutations by plain indexing. Addresses depend on the data, so these kernels are for public values, or for memory
+// that has no cache. Only `bucket_sort` also branches on it.
 #pragma once
 
 #include <array>
@@ -10,12 +10,13 @@
 #include <pqc/arch/contracts/permutation.hpp>
 #include <pqc/arch/portable/fq.hpp>
 #include <pqc/arch/portable/wiped_table.hpp>
+#include <pqc/arch/secrets.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/config.hpp>
 
 namespace pqc::detail::permutation::indexed {
 
-// The counters of one pass of a radix sort.
+// One for each value of a byte.
 using Counters = std::array<std::uint8_t, 256>;
 
 // Turns counts into the sums of those before them, a word at a time. No sum reaches 256.
@@ -32,45 +33,39 @@ PQC_INLINE void accumulate(Counters& counters) {
     }
 }
 
+// For public keys only, since it branches on them. Random keys are nearly sorted once their high bytes are, and an
+// insertion sort does the rest. Writes out[0..N-1], and returns 1 after a tie.
 template <std::size_t N>
-struct RadixTables {
-    Counters low;
-    Counters high;
-    Images<N> by_low;
-};
-
-// Writes out[0..N-1], and returns 1 after a tie.
-template <std::size_t N>
-std::uint32_t radix_sort(Images<N>& out, const std::uint8_t* keys) {
-    WipedTable<RadixTables<N>> scratch;
-    scratch.clear();
-    RadixTables<N>& tables = *scratch;
+std::uint32_t bucket_sort(Images<N>& out, const std::uint8_t* keys) {
+    alignas(8) Counters places;
+    wipe_large(places);  // The fastest way to clear them.
     PQC_UNROLL(4)
-    for (std::size_t j = 0; j < N; ++j) {
-        const std::size_t low = keys[2 * j];
-        const std::size_t high = keys[2 * j + 1];
-        ++tables.low[low];
-        ++tables.high[high];
+    for (std::size_t j = 0; j < N; ++j) ++places[keys[2 * j + 1]];
+    accumulate(places);
+    std::array<std::uint32_t, N> cells;
+    PQC_UNROLL(4)
+    for (std::uint32_t j = 0; j < N; ++j) {
+        const std::uint32_t key = load_le<std::uint16_t>(keys + 2 * j);
+        cells[places[key >> 8]++] = key << 8 | j;
     }
-    accumulate(tables.low);
-    accumulate(tables.high);
-    PQC_UNROLL(4)
-    for (std::size_t j = 0; j < N; ++j) tables.by_low[tables.low[keys[2 * j]]++] = static_cast<std::uint8_t>(j);
+    std::uint32_t floor = 0;  // The least cell whose key is above all so far.
     PQC_UNROLL(4)
     for (std::size_t r = 0; r < N; ++r) {
-        const std::uint8_t j = tables.by_low[r];
-        out[tables.high[keys[2 * std::size_t{j} + 1]]++] = j;
+        const std::uint32_t cell = cells[r];
+        std::size_t place = r;
+        if (cell >= floor) [[likely]] {
+            floor = (cell | 0xff) + 1;
+        } else {
+            for (; place != 0 && cells[place - 1] >> 8 >= cell >> 8; --place) {
+                if (cells[place - 1] >> 8 == cell >> 8) return 1;
+                cells[place] = cells[place - 1];
+                out[place] = out[place - 1];
+            }
+            cells[place] = cell;
+        }
+        out[place] = static_cast<std::uint8_t>(cell);
     }
-
-    std::uint32_t ties = 0;
-    std::uint32_t least = 0;
-    PQC_UNROLL(4)
-    for (std::size_t r = 0; r < N; ++r) {
-        const std::uint32_t key = load_le<std::uint16_t>(keys + 2 * std::size_t{out[r]});
-        ties |= key - least;
-        least = key + 1;
-    }
-    return ties >> 31;
+    return 0;
 }
 
 // out = p . values
@@ -116,19 +111,6 @@ void fold(fq::Row<N>& state, Images<N>& tags, const Route<N>* routes, std::span<
         fq::portable::add<Q, N>(state, addend, moved.elements);
         fq::copy_row(tags, moved.tags);
     }
-}
-
-template <std::size_t N>
-std::uint32_t sort(std::span<const SortJob<N>> jobs, std::uint32_t* /*scratch*/) {
-    std::uint32_t ties = 0;
-    for (std::size_t i = 0; i < jobs.size(); ++i) ties |= radix_sort<N>(*jobs[i].route, jobs[i].keys) << i;
-    return ties;
-}
-
-template <std::size_t N>
-std::uint32_t sort_one(Images<N>& out, const std::uint8_t* keys) {
-    set_padding<N>(out);
-    return radix_sort<N>(out, keys);
 }
 
 template <std::size_t N>
