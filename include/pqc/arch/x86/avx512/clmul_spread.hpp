@@ -19,28 +19,28 @@ namespace pqc::detail::clmul::avx512 {
 
 inline constexpr std::size_t smallest_spread = 12;  // Units below which one lane is faster.
 
-// Sizes in vectors for a product of n units.
+// The memory, in vectors, for a product of n units. It starts with the factors' values in lanes, whose place the product
+// takes in the end. Then come the lanes' products, the two values at 1, and the memory of one smaller product at a time.
 struct SpreadSizes {
     constexpr explicit SpreadSizes(std::size_t n) {
         if (n < smallest_spread) {
-            product = ceil_div(2 * n, 4) + 2;
-            scratch = ceil_div(scratch_vectors(n, 1), 4);
+            product = rest = ceil_div(2 * n, 4) + 2;
+            total = rest + ceil_div(scratch_vectors(n, 1), 4);
             return;
         }
         const Thirds thirds(n);
-        const SpreadSizes at_one(thirds.piece);
         steps_in = ceil_div(thirds.value, 4);
         steps_out = ceil_div(2 * thirds.value, 4);
         product = thirds.piece + steps_out + 2;
-        lanes_in = at_one.product;
-        lanes_out = lanes_in + 8 * steps_in;
-        scratch = lanes_out + std::max(4 * steps_out + scratch_vectors(thirds.value, 1), at_one.scratch);
+        results = std::max(8 * steps_in, product);
+        at_one = results + 4 * steps_out;
+        rest = at_one + 2 * steps_in;
+        total = rest + std::max(scratch_vectors(thirds.value, 1), SpreadSizes(thirds.piece).total);
     }
 
-    std::size_t product = 0;  // With zeros after the result: at least eight units.
-    std::size_t scratch = 0;
     std::size_t steps_in = 0, steps_out = 0;  // To evaluate and to interpolate.
-    std::size_t lanes_in = 0, lanes_out = 0;  // Where those start in the scratch, after the product at 1.
+    std::size_t product = 0;                  // With at least eight units of zeros after it.
+    std::size_t results = 0, at_one = 0, rest = 0, total = 0;
 };
 
 }  // namespace pqc::detail::clmul::avx512
@@ -145,7 +145,7 @@ private:
     std::uint8_t* lanes_;
 };
 
-// The factors have `Bits` bits, at any alignment. `out` and `scratch` are aligned, and overlap nothing.
+// The factors have `Bits` bits, at any alignment. The product is left at the start of the aligned `memory`.
 template <std::size_t Bits>
 class Spread {
     using Input = const std::uint8_t*;
@@ -156,20 +156,21 @@ class Spread {
 public:
     static constexpr SpreadSizes sizes{units(Bits)};
 
-    PQC_NOINLINE static void multiply(Output out, Input a, Input b, Output scratch) {
+    PQC_NOINLINE static void multiply(Output memory, Input a, Input b) {
+        Output const rest = memory + 64 * sizes.rest;
         if constexpr (units(Bits) < smallest_spread) {
             static_assert(Bits % 128 == 0);
-            clear(out);
-            Products<Xmm, Xmm>::multiply<units(Bits)>(out, a, b, scratch);
+            clear(memory);
+            Products<Xmm, Xmm>::multiply<units(Bits)>(memory, a, b, rest);
         } else {
-            Output const lows = scratch + 64 * sizes.lanes_in;
-            Output const highs = lows + 256 * sizes.steps_in;
-            Output const results = scratch + 64 * sizes.lanes_out;
-            evaluate(Evaluator(lows), Evaluator(highs), out, a, b);  // The values at 1 borrow the product's place.
-            Spread<piece_bits>::multiply(scratch, out, out + 64 * sizes.steps_in, results);
-            Products<Zmm, Zmm>::multiply<thirds.value>(results, lows, highs, results + 256 * sizes.steps_out);
-            clear(out);
-            interpolate(out, results, scratch);
+            Output const highs = memory + 256 * sizes.steps_in;
+            Output const results = memory + 64 * sizes.results;
+            Output const at_one = memory + 64 * sizes.at_one;
+            evaluate(Evaluator(memory), Evaluator(highs), at_one, a, b);
+            Products<Zmm, Zmm>::multiply<thirds.value>(results, memory, highs, rest);
+            Spread<piece_bits>::multiply(rest, at_one, at_one + 64 * sizes.steps_in);
+            clear(memory);
+            interpolate(memory, results, rest);
         }
     }
 

@@ -41,9 +41,7 @@ struct CyclicKernels<arch::Avx512> {
 
     template <std::size_t N, std::size_t Count>
     struct Scratch {
-        static constexpr clmul::avx512::SpreadSizes sizes{clmul::units(N)};
-        alignas(64) std::array<std::uint8_t, 64 * sizes.product> full;
-        std::array<std::uint8_t, 64 * sizes.scratch> bytes;
+        alignas(64) std::array<std::uint8_t, 64 * clmul::avx512::SpreadSizes(clmul::units(N)).total> bytes;
     };
 
     template <std::size_t N, std::size_t W>
@@ -54,8 +52,8 @@ struct CyclicKernels<arch::Avx512> {
     template <std::size_t N, std::size_t W, std::size_t Count>
     static void multiply(std::uint8_t* product, const std::uint8_t* factor, const Multiplier<N, W>& multiplier,
                          Scratch<N, Count>& scratch) {
-        clmul::avx512::Spread<N>::multiply(scratch.full.data(), factor, multiplier.bytes.data(), scratch.bytes.data());
-        clmul::avx512::fold<N>(product, scratch.full.data());
+        clmul::avx512::Spread<N>::multiply(scratch.bytes.data(), factor, multiplier.bytes.data());
+        clmul::avx512::fold<N>(product, scratch.bytes.data());
     }
 };
 
