@@ -47,6 +47,41 @@ TYPED_TEST(Support, FlipsTheGivenBitsAndNoOthers) {
     });
 }
 
+// Random values, and among them both sides of the last two multiples of N below 2^24, and the largest.
+template <class Policy, std::size_t N>
+void expect_positions_from_bytes() {
+    constexpr std::uint32_t bound = (1U << 24) / N * N;
+    constexpr std::array<std::uint32_t, 6> edges{0, bound - N - 1, bound - N, bound - 1, bound, 0xffffffff};
+    SeededRng rng;
+    for (const std::size_t count : counts) {
+        auto values = rng.vector<std::uint32_t>(count);
+        for (const std::uint32_t edge : edges) values[rng.below(count)] = edge;
+        std::vector<std::uint8_t> words;
+        std::vector<std::uint8_t> triples;
+        std::vector<std::uint16_t> scaled(count + 1, 77);
+        std::vector<std::uint16_t> reduced(count + 1, 77);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (std::size_t byte = 0; byte < 4; ++byte)
+                words.push_back(static_cast<std::uint8_t>(values[i] >> (8 * byte)));
+            triples.insert(triples.end(), words.end() - 4, words.end() - 1);
+            const std::uint32_t triple = values[i] & 0xffffff;
+            scaled[i] = static_cast<std::uint16_t>(i + ((std::uint64_t{values[i]} * (N - i)) >> 32));
+            reduced[i] = static_cast<std::uint16_t>(triple < bound ? triple % N : 0xffff);
+        }
+        std::vector<std::uint16_t> positions(count + 1, 77);
+        SupportKernels<Policy>::template scale_words<N>(positions.data(), words.data(), count);
+        ASSERT_EQ(positions, scaled) << count << " words, degree " << N;
+        SupportKernels<Policy>::template reduce_triples<N>(positions.data(), triples.data(), count);
+        ASSERT_EQ(positions, reduced) << count << " triples, degree " << N;
+    }
+}
+
+TYPED_TEST(Support, TurnsRandomBytesIntoPositions) {
+    expect_positions_from_bytes<TypeParam, 2049>();
+    expect_positions_from_bytes<TypeParam, 17669>();
+    expect_positions_from_bytes<TypeParam, 65527>();
+}
+
 TYPED_TEST(Support, ReplacesRepeatsOfUpdatedPositions) {
     SeededRng rng;
     for (const std::size_t count : counts) {

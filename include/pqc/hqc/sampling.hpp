@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <span>
 
-#include <pqc/arch/barrier.hpp>
+#include <pqc/arch/portable/barrett.hpp>
 #include <pqc/arch/support.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/constant_time.hpp>
@@ -19,17 +19,6 @@
 
 namespace pqc::detail::hqc {
 
-constexpr std::uint32_t reciprocal(std::size_t divisor) {
-    return static_cast<std::uint32_t>((std::uint64_t{1} << 32) / divisor);
-}
-
-// Barrett's reduction: a division instruction would take a time that depends on the value.
-PQC_INLINE std::uint32_t remainder(std::uint32_t value, std::uint32_t divisor, std::uint32_t divisor_reciprocal) {
-    const auto quotient = static_cast<std::uint32_t>((std::uint64_t{value} * divisor_reciprocal) >> 32);
-    const std::uint32_t reduced = value - (quotient + 1) * divisor;
-    return reduced + (divisor & opaque(0U - (reduced >> 31)));
-}
-
 // One schedule for every input, and nothing declassified: in decapsulation the stream depends on the decrypted message.
 template <class Params, std::size_t W, class Policy>
 class FixedSampler {
@@ -37,7 +26,7 @@ class FixedSampler {
 
     static constexpr auto reciprocals = [] {
         std::array<std::uint32_t, W> list{};
-        for (std::size_t i = 0; i < W; ++i) list[i] = reciprocal(Params::n - i);
+        for (std::size_t i = 0; i < W; ++i) list[i] = gf2::reciprocal(Params::n - i);
         return list;
     }();
 
@@ -49,14 +38,14 @@ public:
         const std::uint8_t* const words = &stream[read * read_bytes];
         std::uint16_t* const positions = Gf2Storage::of(out);
         std::fill(positions + W, positions + gf2::support_capacity(W), std::uint16_t{0});
-        for (std::uint32_t i = 0; i < W; ++i) {
-            const auto word = load_le<std::uint32_t>(words + std::size_t{4} * i);
-            const std::uint32_t range = std::uint32_t{Params::n} - i;
-            if constexpr (Rules::noise_by_remainder) {
-                positions[i] = static_cast<std::uint16_t>(i + remainder(word, range, reciprocals[i]));
-            } else {
-                positions[i] = static_cast<std::uint16_t>(i + ((std::uint64_t{word} * range) >> 32));
+        if constexpr (Rules::noise_by_remainder) {
+            for (std::uint32_t i = 0; i < W; ++i) {
+                const auto word = load_le<std::uint32_t>(words + std::size_t{4} * i);
+                const std::uint32_t range = std::uint32_t{Params::n} - i;
+                positions[i] = static_cast<std::uint16_t>(i + gf2::remainder(word, range, reciprocals[i]));
             }
+        } else {
+            SupportKernels<Policy>::template scale_words<Params::n>(positions, words, W);
         }
         SupportKernels<Policy>::replace_repeats(positions, W);
     }
@@ -88,28 +77,17 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t bound = (std::uint32_t{1} << 24) / N * N;
-
-    // 0xffff, which is no position, for a value that would bias the result.
-    PQC_INLINE static std::uint16_t candidate(const std::uint8_t* bytes) {
-        constexpr std::uint32_t n_reciprocal = reciprocal(N);
-        const std::uint32_t value = load_le<std::uint16_t>(bytes) | (std::uint32_t{bytes[2]} << 16);
-        return static_cast<std::uint16_t>(remainder(value, N, n_reciprocal) |
-                                          (opaque(bound - 1 - value) >> 24) * 0x101);
-    }
-
     void draw(std::span<std::uint16_t> candidates) {
-        std::size_t drawn = 0;
-        for (; drawn < candidates.size() && 3 * drawn + 3 <= start_.size(); ++drawn) {
-            candidates[drawn] = candidate(&start_[3 * drawn]);
-        }
+        std::size_t drawn = candidates.size();
+        while (3 * drawn > start_.size()) --drawn;
+        if (drawn != 0) SupportKernels<Policy>::template reduce_triples<N>(candidates.data(), start_.data(), drawn);
         start_ = start_.subspan(3 * drawn);
         for (; drawn < candidates.size(); ++drawn) {
             std::array<std::uint8_t, 3> bytes{};
             copy_bytes(bytes, start_);
             rest_->squeeze(MutableBytes(bytes).subspan(start_.size()));
             start_ = {};
-            candidates[drawn] = candidate(bytes.data());
+            SupportKernels<Policy>::template reduce_triples<N>(&candidates[drawn], bytes.data(), 1);
             wipe(bytes);
         }
     }

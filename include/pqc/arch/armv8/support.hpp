@@ -9,6 +9,7 @@
 
 #include <pqc/arch/armv8/target.hpp>
 #include <pqc/arch/contracts/support.hpp>
+#include <pqc/arch/portable/support.hpp>
 #include <pqc/core/config.hpp>
 
 namespace pqc::detail::gf2::neon {
@@ -105,7 +106,7 @@ private:
 namespace pqc::detail {
 
 template <>
-struct SupportKernels<arch::Armv8> {
+struct SupportKernels<arch::Armv8> : SupportKernels<arch::Portable> {
     static void flip_bits(std::uint8_t* dense, std::size_t size, const std::uint16_t* positions, std::size_t count) {
         gf2::neon::flip_bits(dense, size, positions, count);
     }

@@ -26,19 +26,28 @@ inline constexpr std::size_t largest_weight = 256;
 
 // Every `count` is from 1 to `gf2::largest_weight`.
 template <class K>
-concept SupportContract = requires(std::uint8_t* dense, std::uint16_t* positions, const std::uint16_t* given,
-                                   std::uint16_t* repeated, std::size_t size, std::size_t first, std::size_t count) {
-    // Flips the given bits of a stored dense vector of `size` bytes. They are distinct, and below 8 * size.
-    K::flip_bits(dense, size, given, count);
+concept SupportContract =
+    requires(std::uint8_t* dense, std::uint16_t* positions, const std::uint16_t* given, std::uint16_t* repeated,
+             const std::uint8_t* random, std::size_t size, std::size_t first, std::size_t count) {
+        // Flips the given bits of a stored dense vector of `size` bytes. They are distinct, and below 8 * size.
+        K::flip_bits(dense, size, given, count);
 
-    // For i from count - 2 down to 0: sets positions[i] = i if it equals a later entry, as already updated.
-    // Requires positions[i] >= i.
-    K::replace_repeats(positions, count);
+        // positions[i] = i + floor(t (N - i) / 2^32) for the little-endian 32-bit integers t of `random`. N is the
+        // degree of a ring (here 17669). This kernel and the next read and write exactly `count` values, at any
+        // alignment.
+        K::template scale_words<17669>(positions, random, count);
 
-    // For first <= i < count: repeated[i] is nonzero if given[i] equals an earlier entry. Both lists have a support's
-    // capacity, and the other entries of `repeated` are unspecified.
-    K::mark_repeats(repeated, given, first, count);
-};
+        // positions[i] = t mod N for the 24-bit integers t of `random`, or 0xffff from the last multiple of N up.
+        K::template reduce_triples<17669>(positions, random, count);
+
+        // For i from count - 2 down to 0: sets positions[i] = i if it equals a later entry, as already updated.
+        // Requires positions[i] >= i.
+        K::replace_repeats(positions, count);
+
+        // For first <= i < count: repeated[i] is nonzero if given[i] equals an earlier entry. Both lists have a
+        // support's capacity, and the other entries of `repeated` are unspecified.
+        K::mark_repeats(repeated, given, first, count);
+    };
 
 template <class Policy>
 struct SupportKernels : SupportKernels<Parent<Policy>> {};

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include <pqc/arch/contracts/support.hpp>
+#include <pqc/arch/portable/barrett.hpp>
 #include <pqc/arch/portable/native_word.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/wipe.hpp>
@@ -27,6 +28,26 @@ struct SupportKernels<arch::Portable> {
             if (size % row_bytes != 0) batch.add_to<columns / 2>(dense + row * row_bytes, row);
         }
         wipe_object(batch);
+    }
+
+    template <std::size_t N>
+    static void scale_words(std::uint16_t* positions, const std::uint8_t* random, std::size_t count) {
+        for (std::uint32_t i = 0; i < count; ++i, random += 4) {
+            const std::uint32_t range = std::uint32_t{N} - i;
+            positions[i] =
+                static_cast<std::uint16_t>(i + ((std::uint64_t{load_le<std::uint32_t>(random)} * range) >> 32));
+        }
+    }
+
+    template <std::size_t N>
+    static void reduce_triples(std::uint16_t* positions, const std::uint8_t* random, std::size_t count) {
+        constexpr std::uint32_t bound = (std::uint32_t{1} << 24) / N * N;
+        constexpr std::uint32_t reciprocal = gf2::reciprocal(N);
+        for (std::size_t i = 0; i < count; ++i, random += 3) {
+            const std::uint32_t value = load_le<std::uint16_t>(random) | (std::uint32_t{random[2]} << 16);
+            const std::uint32_t too_large = (opaque(bound - 1 - value) >> 24) * 0x101;
+            positions[i] = static_cast<std::uint16_t>(gf2::remainder(value, N, reciprocal) | too_large);
+        }
     }
 
     static void replace_repeats(std::uint16_t* positions, std::size_t count) {

@@ -8,7 +8,9 @@
 
 #include <pqc/arch/contracts/support.hpp>
 #include <pqc/arch/cpu.hpp>
+#include <pqc/arch/portable/support.hpp>
 #include <pqc/arch/x86/avx2/byte_lanes.hpp>
+#include <pqc/arch/x86/avx2/candidates.hpp>
 #include <pqc/arch/x86/avx2/flip_bits_gfni.hpp>
 #include <pqc/arch/x86/target.hpp>
 #include <pqc/core/bytes.hpp>
@@ -112,6 +114,16 @@ struct SupportKernels<arch::Avx2> {
     static void flip_bits(std::uint8_t* dense, std::size_t size, const std::uint16_t* positions, std::size_t count) {
         (cpu::has(cpu::Feature::Gfni) ? gf2::avx2::gfni::flip_bits : gf2::avx2::flip_bits)(dense, size, positions,
                                                                                            count);
+    }
+    template <std::size_t N>
+    static void scale_words(std::uint16_t* positions, const std::uint8_t* random, std::size_t count) {
+        if (count < 8) return SupportKernels<arch::Portable>::scale_words<N>(positions, random, count);
+        gf2::avx2::scale_words<N>(positions, random, count);
+    }
+    template <std::size_t N>
+    static void reduce_triples(std::uint16_t* positions, const std::uint8_t* random, std::size_t count) {
+        if (count < 8) return SupportKernels<arch::Portable>::reduce_triples<N>(positions, random, count);
+        gf2::avx2::reduce_triples<N>(positions, random, count);
     }
     static void replace_repeats(std::uint16_t* positions, std::size_t count) {
         gf2::avx2::replace_repeats(positions, count);
