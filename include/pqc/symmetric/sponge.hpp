@@ -9,6 +9,7 @@
 #include <pqc/arch/barrier.hpp>
 #include <pqc/arch/keccak.hpp>
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/core/wipe.hpp>
 #include <pqc/symmetric/state_bytes.hpp>
 
@@ -26,7 +27,7 @@ class AnySponge {
 
 public:
     // Must not follow `squeeze`.
-    void absorb(Bytes in) {
+    PQC_NOINLINE void absorb(Bytes in) {
         while (!in.empty()) {
             permute_if_due();
             std::size_t size = std::min(in.size(), rate_ - position_);
@@ -42,7 +43,7 @@ public:
     }
 
     // The first call ends the input. Each continues the output where the last one stopped.
-    void squeeze(MutableBytes out) {
+    PQC_NOINLINE void squeeze(MutableBytes out) {
         if (suffix_ != 0) {
             permute_if_due();
             pad<1>(words_.data());

@@ -11,13 +11,13 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include <pqc/arch/keccak.hpp>
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/core/wipe.hpp>
 #include <pqc/symmetric/sponge.hpp>
 #include <pqc/symmetric/state_bytes.hpp>
@@ -29,6 +29,9 @@ template <class Policy>
 class SpongeTask {
     using Kernels = KeccakKernels<Policy>;
 
+    // One width serves any number of tasks: two lanes cost as much as four, and eight are never filled.
+    static constexpr std::size_t L = std::min<std::size_t>(Kernels::lanes, 4);
+
 public:
     static constexpr std::size_t max_pieces = 6;
 
@@ -39,26 +42,24 @@ public:
         : sponge_(&sponge), pieces_{Bytes(pieces)...}, piece_count_(sizeof...(Pieces)), out_(out) {}
 
     // Does the rest of the work alone.
-    void finish() {
+    PQC_NOINLINE void finish() {
         for (; piece_ < piece_count_; ++piece_) sponge_->absorb(pieces_[piece_]);
         if (!out_.empty()) sponge_->squeeze(out_);
         out_ = {};
     }
 
     // Finishes the first `required` tasks, and advances the others as far as lanes are free meanwhile.
-    template <std::size_t N>
-    static void run(const std::array<SpongeTask*, N>& tasks, std::size_t required) {
-        constexpr std::size_t widest = std::min(std::bit_ceil(N), Kernels::lanes);
+    PQC_NOINLINE static void run(std::span<SpongeTask* const> tasks, std::size_t required) {
         for (std::size_t first = 0; first < required; ++first) {
-            if constexpr (widest > 1) {
+            if constexpr (L > 1) {
                 while (tasks[first]->advance_alone()) {
-                    std::array<SpongeTask*, widest> due{};
+                    std::array<SpongeTask*, L> due{};
                     std::size_t count = 0;
-                    for (std::size_t i = first; i < N && count < widest; ++i) {
+                    for (std::size_t i = first; i < tasks.size() && count < L; ++i) {
                         if (tasks[i]->advance_alone()) due[count++] = tasks[i];
                     }
                     if (count == 1) break;
-                    run_in_lanes<widest>(std::span(due).first(count));
+                    run_in_lanes(std::span(due).first(count));
                 }
             }
             tasks[first]->finish();
@@ -67,17 +68,13 @@ public:
 
 private:
     // Permutes the tasks' states together until one of the tasks is done.
-    template <std::size_t L>
     static void run_in_lanes(std::span<SpongeTask* const> tasks) {
-        if constexpr (L > 2) {
-            if (tasks.size() <= L / 2) return run_in_lanes<L / 2>(tasks);
-        }
         alignas(8 * L) std::array<std::uint64_t, keccak::state_words * L> words{};
         for (std::size_t lane = 0; lane < tasks.size(); ++lane) {
             for (std::size_t w = 0; w < keccak::state_words; ++w) words[w * L + lane] = tasks[lane]->sponge_->words_[w];
         }
         for (bool all_due = true; all_due;) {
-            const bool moved = move_whole_blocks<L>(words, tasks);
+            const bool moved = move_whole_blocks(words, tasks);
             if (!moved) Kernels::template permute<L>(words);
             for (std::size_t lane = 0; lane < tasks.size(); ++lane) {
                 if (!moved) tasks[lane]->sponge_->position_ = 0;
@@ -91,7 +88,6 @@ private:
     }
 
     // The long middle of the tasks, where each moves a whole block after every permutation. False if there is none.
-    template <std::size_t L>
     static bool move_whole_blocks(keccak::States<L> words, std::span<SpongeTask* const> tasks) {
         std::size_t blocks = 0;
         const auto has_another = [&](const SpongeTask* task) {
@@ -124,10 +120,10 @@ private:
 
     bool advance_alone() { return advance<1>(sponge_->words_.data()); }
 
-    // Moves bytes until the task is done (false) or a permutation is due (true). The state is in one lane of L.
-    template <std::size_t L>
-    bool advance(std::uint64_t* words) {
-        using State = keccak::StateBytes<Kernels, L>;
+    // Moves bytes until the task is done (false) or a permutation is due (true). Word w is words[w * Stride].
+    template <std::size_t Stride>
+    PQC_NOINLINE bool advance(std::uint64_t* words) {
+        using State = keccak::StateBytes<Kernels, Stride>;
         const std::size_t rate = sponge_->rate_;
         std::size_t& position = sponge_->position_;
         for (; piece_ < piece_count_; ++piece_) {
@@ -141,7 +137,7 @@ private:
         if (out_.empty()) return false;
         if (position == rate) return true;
         if (sponge_->suffix_ != 0) {
-            sponge_->template pad<L>(words);
+            sponge_->template pad<Stride>(words);
             return true;
         }
         const std::size_t size = std::min(out_.size(), rate - position);

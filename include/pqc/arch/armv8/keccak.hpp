@@ -69,7 +69,7 @@ struct KeccakKernels<arch::Armv8Sha3> : keccak::StreamDefaults<KeccakKernels<arc
         keccak::sha3::permute_and_move(words, flows[0], flows[1], blocks);
     }
 
-    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+    static void shake128_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
         keccak::sha3::shake128_two(seed, counter, out);
     }
 };

@@ -7,6 +7,7 @@
 
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 
 namespace pqc::detail::keccak {
 
@@ -62,36 +63,31 @@ struct Defaults {
         }
     }
 
-    // Full batches, then the narrowest one that covers the rest.
-    template <std::size_t L = 0>
-    static void shake128_counter(In<16> seed, std::uint64_t counter, MutableBytes out) {
-        constexpr std::size_t width = L == 0 ? K::lanes : L;
-        constexpr std::size_t batch_bytes = width * shake128_rate;
-        for (; out.size() >= batch_bytes; out = out.subspan(batch_bytes), counter += width) {
-            K::template shake128_batch<width>(seed, counter, out.template first<batch_bytes>());
+    // A last batch is computed whole: narrower ones would save little, and each is more code to compile.
+    PQC_NOINLINE static void shake128_counter(In<16> seed, std::uint64_t counter, MutableBytes out) {
+        constexpr std::size_t batch_bytes = K::lanes * shake128_rate;
+        for (; out.size() >= batch_bytes; out = out.subspan(batch_bytes), counter += K::lanes) {
+            K::shake128_batch(seed.data(), counter, out.data());
         }
-        if constexpr (width > 1) {
-            if (out.size() > batch_bytes / 2) {
-                std::array<std::uint8_t, batch_bytes> batch;
-                K::template shake128_batch<width>(seed, counter, batch);
-                copy_bytes(out, Bytes(batch).first(out.size()));
-            } else {
-                shake128_counter<width / 2>(seed, counter, out);
-            }
+        if (K::lanes > 1 && !out.empty()) {
+            std::array<std::uint8_t, batch_bytes> batch;
+            K::shake128_batch(seed.data(), counter, batch.data());
+            copy_bytes(out, Bytes(batch).first(out.size()));
         }
     }
 
-    template <std::size_t L>
-    static void shake128_batch(In<16> seed, std::uint64_t counter, Out<L * shake128_rate> out) {
+    // One block for each lane.
+    static void shake128_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+        constexpr std::size_t L = K::lanes;
         alignas(8 * L) std::array<std::uint64_t, state_words * L> words{};
         Sinks<L> sinks{};
         for (std::size_t lane = 0; lane < L; ++lane) {
-            words[lane] = K::encode(load_le<std::uint64_t>(seed.data()));
-            words[L + lane] = K::encode(load_le<std::uint64_t>(seed.data() + 8));
+            words[lane] = K::encode(load_le<std::uint64_t>(seed));
+            words[L + lane] = K::encode(load_le<std::uint64_t>(seed + 8));
             words[2 * L + lane] = K::encode(counter + lane);
             words[3 * L + lane] = K::encode(shake_suffix);
             words[20 * L + lane] = K::encode(last_padding_word);
-            sinks[lane] = out.data() + lane * shake128_rate;
+            sinks[lane] = out + lane * shake128_rate;
         }
         K::template permute<L>(words);
         K::template read_words<L>(words.data(), sinks, shake128_rate / 8);

@@ -11,7 +11,7 @@
 
 namespace pqc::detail::keccak {
 
-// K supplies `permute`, `Transfers<L>` (keccak_transfers.inc) and `shake128_full_batch`.
+// K supplies `permute`, `Transfers<L>` (keccak_transfers.inc) and `shake128_batch`.
 template <class K>
 struct VectorDefaults : Defaults<K> {
     template <std::size_t L>
@@ -20,14 +20,6 @@ struct VectorDefaults : Defaults<K> {
             if (count > 1) return K::template Transfers<L>::read_words(words, sinks, count);
         }
         Defaults<K>::template read_words<L>(words, sinks, count);
-    }
-
-    template <std::size_t L>
-    static void shake128_batch(In<16> seed, std::uint64_t counter, Out<L * shake128_rate> out) {
-        if constexpr (L == K::lanes)
-            K::shake128_full_batch(seed.data(), counter, out.data());
-        else
-            Defaults<K>::template shake128_batch<L>(seed, counter, out);
     }
 };
 

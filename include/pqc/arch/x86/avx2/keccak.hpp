@@ -109,7 +109,7 @@ struct KeccakKernels<arch::Avx2> : keccak::VectorDefaults<KeccakKernels<arch::Av
             keccak::avx2::permute_lanes<keccak::avx2::Ops<L>>(states.data());
     }
 
-    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+    static void shake128_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
         keccak::avx2::shake128_batch<keccak::avx2::Ops<lanes>>(seed, counter, out);
     }
 };

@@ -68,7 +68,7 @@ struct KeccakKernels<arch::Avx512> : keccak::StreamDefaults<KeccakKernels<arch::
         keccak::avx512::permute_and_move<L>(words, flows, blocks);
     }
 
-    static void shake128_full_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
+    static void shake128_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
         keccak::avx512::shake128_eight(seed, counter, out);
     }
 };
