@@ -46,6 +46,9 @@ TYPED_TEST(Gf16Products, PublicProducts) {
         check_public<K, Product{4, 16, 8}, Write::Set>(rng);
         check_public<K, Product{5, 24, 5}, Write::Set>(rng);
         check_public<K, Product{3, 40, 3}, Write::Add>(rng);
+        check_public<K, Product{4, 8, 4}, Write::Add>(rng);
+        check_public<K, Product{5, 8, 8}, Write::Set>(rng);
+        check_public<K, Product{8, 24, 8}, Write::Add>(rng);
         check_public<K, Product{10, 200, 25}, Write::Set>(rng);
         check_public<K, Product{27, 91, 11}, Write::Add>(rng);
     });

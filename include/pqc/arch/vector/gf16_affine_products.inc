@@ -1,6 +1,9 @@
 // GF(16) matrix products with GFNI, cut into the tiles of gf16_affine_tiles.inc.
 
-// One row of bit matrices for each pair of rows. Reads exactly `ColumnCount` columns, at most a tile's.
+// Bit matrices are made for so many columns at a time.
+inline constexpr std::size_t matrix_columns = 16;
+
+// One row of bit matrices for each pair of rows. Reads exactly `ColumnCount` columns.
 template <std::size_t Depth, std::size_t ColumnCount>
 PQC_INLINE void make_matrices(View matrices, ConstView in) {
     constexpr std::size_t size = packed_bytes(ColumnCount);
@@ -20,7 +23,7 @@ PQC_INLINE ConstView matrices_from(ConstView matrices, std::size_t column) {
 // out = a^T b, where a is one tile's columns of bit matrices.
 template <Product P, Write W>
 PQC_INLINE void multiply_rows(View out, ConstView matrices, ConstView b, TileBuffer& buffer) {
-    constexpr std::size_t lanes = std::min(P.columns, Ops::tile_lanes);
+    constexpr std::size_t lanes = std::min(P.columns, Ops::bytes);
     for (std::size_t lane = 0; lane + lanes <= P.columns; lane += lanes) {
         const auto source = row_source<P.depth>(b.from(0, lane));
         BestTile<lanes, P.rows, decltype(source)> tile;
@@ -36,7 +39,7 @@ PQC_INLINE void multiply_rows(View out, ConstView matrices, ConstView b, TileBuf
 // out += b^T a, where b is one tile's lanes of data and a is bit matrices.
 template <std::size_t Lanes, std::size_t ColumnCount, class Source>
 PQC_NOINLINE void add_transposed(View out, ConstView matrices, Source source, std::size_t depth, TileBuffer& buffer) {
-    constexpr std::size_t columns = std::min(ColumnCount, tile_columns);
+    constexpr std::size_t columns = tile_columns(ColumnCount);
     for (std::size_t column = 0; column + columns <= ColumnCount; column += columns) {
         BestTile<Lanes, columns, Source> tile;
         tile.multiply(matrices_from(matrices, column), source, depth);
@@ -53,14 +56,14 @@ class AffineFactor {
 public:
     template <Columns C>
     PQC_NOINLINE void prepare(ConstView matrix) {
-        for (std::size_t column = C.first; column < C.first + C.count; column += tile_columns) {
-            make_matrices<Depth, tile_columns>({matrices_ + 4 * column, stride}, matrix.from(0, column));
+        for (std::size_t column = C.first; column < C.first + C.count; column += matrix_columns) {
+            make_matrices<Depth, matrix_columns>({matrices_ + 4 * column, stride}, matrix.from(0, column));
         }
     }
 
     template <Columns C, std::size_t Lanes, Write W>
     PQC_NOINLINE void multiply(View out, ConstView in) {
-        constexpr std::size_t rows = std::min(C.count, tile_columns);
+        constexpr std::size_t rows = tile_columns(C.count);
         for (std::size_t row = 0; row + rows <= C.count; row += rows) {
             multiply_rows<Product{rows, Lanes, Depth}, W>(out.from(row), from(0, C.first + row), in, buffer_);
         }
@@ -73,7 +76,7 @@ public:
     // of P, with zeros to fill up the pairs at either end.
     template <std::size_t Lanes, Columns C, std::size_t FirstLane = 0, class Reader>
     PQC_INLINE void multiply_strips(View out, const Reader& reader, std::size_t first_row, std::size_t rows) {
-        constexpr std::size_t lanes = std::min(Lanes - FirstLane, Ops::tile_lanes);
+        constexpr std::size_t lanes = std::min(Lanes - FirstLane, Ops::bytes);
         for (std::size_t lane = FirstLane; lane + lanes <= Lanes; lane += lanes) {
             add_transposed<lanes, round_up(C.count, 2)>(out.from(lane), from(first_row, C.first),
                                                         reader.template strip<lanes>(lane),
@@ -85,14 +88,14 @@ public:
     }
 
 private:
-    static constexpr std::size_t stride = 4 * round_up(Width, tile_columns);
+    static constexpr std::size_t stride = 4 * round_up(Width, matrix_columns);
 
     [[nodiscard]] PQC_INLINE ConstView from(std::size_t row, std::size_t column) const {
         return matrices_from({matrices_ + row / 2 * stride, stride}, column);
     }
 
-    // Whole tiles are made and read from any even column on, so the last may run over.
-    alignas(64) std::uint8_t matrices_[packed_bytes(Depth) * stride + 4 * tile_columns];
+    // Whole vectors are made and read from any even column on, so the last may run over.
+    alignas(64) std::uint8_t matrices_[packed_bytes(Depth) * stride + 4 * matrix_columns];
     TileBuffer buffer_;
 };
 
@@ -100,8 +103,8 @@ class AffineScratch {
 public:
     template <Product P, Write W>
     PQC_NOINLINE void multiply_public(View out, ConstView a, ConstView b, Batch batch) {
-        constexpr Product part{std::min(P.rows, tile_columns), P.columns, std::min(P.depth, max_depth)};
-        const View matrices{matrices_, 4 * tile_columns};
+        constexpr Product part{std::min(P.rows, matrix_columns), P.columns, std::min(P.depth, max_depth)};
+        const View matrices{matrices_, 4 * matrix_columns};
         for (std::size_t row = 0; row + part.rows <= P.rows; row += part.rows) {
             for (std::size_t i = 0; i < batch.count; ++i) {
                 if (i == 0 || batch.a_step != 0) {
@@ -125,6 +128,6 @@ public:
 private:
     static constexpr std::size_t max_depth = 72;
 
-    alignas(64) std::uint8_t matrices_[max_depth / 2 * 4 * tile_columns];
+    alignas(64) std::uint8_t matrices_[max_depth / 2 * 4 * matrix_columns];
     TileBuffer buffer_;
 };

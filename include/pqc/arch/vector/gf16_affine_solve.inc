@@ -131,7 +131,7 @@ private:
         for (std::size_t i = 0; i < lanes; ++i) columns_[First + i].at[vectors - 1] = Vector{};
         const View out{reinterpret_cast<std::uint8_t*>(columns_), sizeof(Column)};
         for (std::size_t row = 0; row < Order; row += 8) {
-            Tile<lanes, tile_columns, 1> tile;
+            Tile<lanes, 16, 1> tile;
             PQC_UNROLL(8)
             for (std::size_t i = 0; i < 8; ++i) {
                 const Vector packed = Ops::load(system.row(std::min(row + i, Order - 1)) + First);

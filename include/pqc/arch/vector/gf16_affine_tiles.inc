@@ -7,11 +7,13 @@
 
 using Vector = Ops::Vector;
 
-// The most columns of the bit matrices' operand in one tile.
-inline constexpr std::size_t tile_columns = 16;
+// A tile has at most one vector's lanes. This cuts the other operand's columns into nearly equal tiles.
+constexpr std::size_t tile_columns(std::size_t columns) {
+    return std::min(columns, round_up(ceil_div(columns, ceil_div(columns, Ops::tile_columns)), 8));
+}
 
 struct TileBuffer {
-    alignas(64) std::uint8_t bytes[std::max<std::size_t>(Ops::tile_lanes * tile_columns / 2, 5 * Ops::bytes)];
+    alignas(64) std::uint8_t bytes[(Ops::tile_columns / 2 + 1) * Ops::bytes];
 };
 
 // A source gives the data of two pairs of rows at a time. `cost` is roughly its instructions for each vector, and
@@ -27,9 +29,9 @@ struct PairedSource : InOrder {
     static constexpr std::size_t cost(std::size_t share) { return share == 1 || share == Ops::words ? 0 : 1; }
     template <std::size_t Share>
     [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
-        return Ops::spread<Share>(data + pair * Ops::tile_lanes + lane);
+        return Ops::spread<Share>(data + pair * Ops::bytes + lane);
     }
-    PQC_INLINE void advance() { data += 2 * Ops::tile_lanes; }
+    PQC_INLINE void advance() { data += 2 * Ops::bytes; }
 };
 
 // Packed rows. A last odd row is paired with itself, and meets zeros in the bit matrices.
@@ -77,6 +79,59 @@ PQC_INLINE void put_rows(View out, const std::uint8_t* in) {
     for (std::size_t i = 0; i < Rows; ++i) put<Kept, W>(out.row(i), in + i * Pitch);
 }
 
+// Rows of so many 32-bit words, cut into pieces. The same piece of all rows lies together.
+template <std::size_t Rows, std::size_t Words>
+struct RowPieces {
+    static constexpr std::size_t pitch = Words == 1 ? 4 : Ops::words;
+    static constexpr std::size_t pieces = ceil_div(4 * Words, pitch);
+    static constexpr std::size_t step = pitch * Ops::bytes;
+
+    template <Write W>
+    PQC_NOINLINE static void write(View out, const std::uint8_t* in) {
+        if (out.stride == 4 * Words) return write_adjacent<W>(out.data, in);
+        PQC_UNROLL(2)
+        for (std::size_t row = 0; row < Rows; ++row, out.data += out.stride, in += pitch) {
+            constexpr std::size_t last = pieces - 1;
+            PQC_UNROLL(2)
+            for (std::size_t i = 0; i != last; ++i) put<pitch, W>(out.data + i * pitch, in + i * step);
+            put<4 * Words - last * pitch, W>(out.data + last * pitch, in + last * step);
+        }
+    }
+
+private:
+    static constexpr std::size_t size = 4 * Words * Rows;
+    static constexpr std::size_t vector_words = Ops::bytes / 4;
+
+    // The pattern repeats after `Words` vectors. Each is picked from the rows that start with its first.
+    PQC_INLINE static Vector joined(const std::uint8_t* in, std::size_t vector) {
+        static constexpr auto orders = byte_map<Words * Ops::bytes>([](std::size_t i) {
+            const std::size_t row = i / 4 / Words - i / Ops::bytes * vector_words / Words;
+            const std::size_t byte = i / 4 % Words * 4;
+            return i % 4 == 0 ? byte / pitch * vector_words + (row * pitch + byte % pitch) / 4 : 0;
+        });
+        return Ops::pick_words<pieces>(in + vector * vector_words / Words * pitch, step,
+                                       Ops::load(&orders[vector % Words * Ops::bytes]));
+    }
+
+    template <Write W>
+    PQC_INLINE static void write_adjacent(std::uint8_t* out, const std::uint8_t* in) {
+        if constexpr (pieces == 1) {
+            put<size, W>(out, in);
+        } else {
+            constexpr std::size_t whole = size / Ops::bytes;
+            PQC_UNROLL(24)
+            for (std::size_t i = 0; i != whole; ++i, out += Ops::bytes) {
+                Ops::store(out, W == Write::Add ? joined(in, i) ^ Ops::load(out) : joined(in, i));
+            }
+            if constexpr (size % Ops::bytes != 0) {
+                std::uint8_t last[Ops::bytes];
+                Ops::store(last, joined(in, whole));
+                put<size % Ops::bytes, W>(out, last);
+            }
+        }
+    }
+};
+
 template <std::size_t Lanes, std::size_t ColumnCount, std::size_t Share>
 struct Tile {
     static constexpr std::size_t pairs = packed_bytes(ColumnCount);
@@ -105,7 +160,7 @@ struct Tile {
             [](std::size_t i) { return 8 * (i % pitch / 4 * Share + i / pitch / 2) + 2 * (i % 4) + i / pitch % 2; });
         PQC_UNROLL(8)
         for (std::size_t i = 0; i < across; ++i) {
-            PQC_UNROLL(8)
+            PQC_UNROLL(24)
             for (std::size_t j = 0; j < down; ++j) {
                 Ops::store(buffer.bytes + j * Ops::bytes, Ops::permute<by_rows>(Ops::transpose_nibbles(sums[i][j])));
             }
@@ -119,28 +174,31 @@ struct Tile {
     }
 
     // Each lane becomes a row of `out`.
-    template <Write W, class Order, std::size_t FirstPair = 0>
+    template <Write W, class Order>
     PQC_INLINE void write_rows(View out, TileBuffer& buffer) const {
-        constexpr std::size_t pitch = pairs <= 4 ? 4 : Ops::words;
+        using Rows = RowPieces<Lanes, row_words(ColumnCount)>;
+        constexpr std::size_t pitch = Rows::pitch;
         constexpr std::size_t count = pitch / Share;
         static constexpr auto by_rows = byte_map<Ops::bytes>(
             [](std::size_t i) { return 8 * (i / pitch / 8 * pitch + i % pitch) + Order::place(i / pitch % 8); });
-        PQC_UNROLL(8)
-        for (std::size_t i = 0; i < across; ++i) {
+        PQC_UNROLL(16)
+        for (std::size_t n = 0; n < Rows::pieces * across; ++n) {
+            const std::size_t piece = n / across;
+            const std::size_t i = n % across;
             Vector group[count];
             PQC_UNROLL(8)
             for (std::size_t j = 0; j < count; ++j) {
-                group[j] = FirstPair / Share + j < down ? sums[i][FirstPair / Share + j] : Vector{};
+                group[j] = piece * count + j < down ? sums[i][piece * count + j] : Vector{};
             }
             zip<1>(group);
             PQC_UNROLL(8)
             for (std::size_t j = 0; j < count; ++j) {
                 const std::size_t offset = (i * count + j) * Ops::bytes;
-                if (offset < Lanes * pitch) Ops::store(buffer.bytes + offset, Ops::permute<by_rows>(group[j]));
+                if (offset >= Lanes * pitch) break;
+                Ops::store(buffer.bytes + piece * Rows::step + offset, Ops::permute<by_rows>(group[j]));
             }
         }
-        put_rows<Lanes, pitch, pitch, W>(out.from(0, 2 * FirstPair), buffer.bytes);
-        if constexpr (FirstPair + pitch < pairs) write_rows<W, Order, FirstPair + pitch>(out, buffer);
+        Rows::template write<W>(out, buffer.bytes);
     }
 
 private:
@@ -151,7 +209,7 @@ private:
         for (std::size_t i = 0; i < across * Depth; ++i) {
             data[i / Depth][i % Depth] = source.template get<Share>(i % Depth, i / Depth * vector_lanes);
         }
-        PQC_UNROLL(8)
+        PQC_UNROLL(24)
         for (std::size_t j = 0; j < down; ++j) {
             const Vector first = Ops::repeat<8 * Share>(matrices.row(0) + 8 * Share * j);
             const Vector second = Ops::repeat<8 * Share>(matrices.row(Depth - 1) + 8 * Share * j);
@@ -191,7 +249,7 @@ constexpr std::size_t best_share(std::size_t lanes, std::size_t columns) {
         const std::size_t across = ceil_div(lanes * share, Ops::bytes);
         const std::size_t products = across * ceil_div(packed_bytes(columns), share);
         const std::size_t cost = std::max(4 * products, 3 * products + 2 * across * Source::cost(share));
-        if (across <= 5 && cost <= least) {
+        if (across <= 5 && products <= Ops::tile_columns / 2 && cost <= least) {
             best = share;
             least = cost;
         }

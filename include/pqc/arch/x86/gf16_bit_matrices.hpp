@@ -21,6 +21,7 @@ constexpr std::uint64_t bit_matrix(Map map) {
 }
 
 inline constexpr std::uint64_t identity_matrix = bit_matrix([](unsigned byte) { return byte; });
+inline constexpr std::uint64_t swap_matrix = bit_matrix([](unsigned byte) { return byte % 16 * 16 + byte / 16; });
 
 // Multiplies both elements of a byte by a power of x.
 constexpr std::uint64_t power_matrix(unsigned exponent) {

@@ -22,7 +22,7 @@ struct Ops {
     using Vector = __m256i;
     static constexpr std::size_t bytes = 32;
     static constexpr std::size_t words = 4;
-    static constexpr std::size_t tile_lanes = 32;
+    static constexpr std::size_t tile_columns = 24;
 
     PQC_INLINE static Vector load(const void* in) { return _mm256_loadu_si256(static_cast<const __m256i_u*>(in)); }
     PQC_INLINE static void store(void* out, Vector a) { _mm256_storeu_si256(static_cast<__m256i_u*>(out), a); }
@@ -95,6 +95,17 @@ struct Ops {
     PQC_INLINE static Vector zip(Vector a, Vector b) {
         if constexpr (Run == 1) return zip<2, Half>(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
         return _mm256_permute2x128_si256(a, b, Half == 0 ? 0x20 : 0x31);
+    }
+
+    template <std::size_t Count>
+    PQC_INLINE static Vector pick_words(const std::uint8_t* in, std::size_t step, Vector order) {
+        const Vector picked = _mm256_permutevar8x32_epi32(load(in + (Count - 1) * step), order);
+        if constexpr (Count == 1) {
+            return picked;
+        } else {
+            const Vector earlier = _mm256_cmpgt_epi32(_mm256_set1_epi32(8 * (Count - 1)), order);
+            return select(earlier, pick_words<Count - 1>(in, step, order), picked);
+        }
     }
 
     PQC_INLINE static Vector transpose_nibbles(Vector a) {
@@ -194,7 +205,7 @@ private:
     static constexpr std::size_t stride = round_up(row_bytes(Depth), Ops::bytes);
 
     alignas(64) std::uint8_t rows_[Depth * stride + 64];
-    alignas(64) std::uint8_t strip_[packed_bytes(Depth) * Ops::tile_lanes];
+    alignas(64) std::uint8_t strip_[packed_bytes(Depth) * Ops::bytes];
 };
 
 }  // namespace pqc::detail::gf16::gfni256

@@ -71,23 +71,25 @@ struct RowGather {
     static constexpr std::size_t windows(std::size_t lanes) { return ceil_div(lanes + Rank - 1, window_blocks * Rank); }
     static constexpr std::size_t window_offset(std::size_t window) { return window * window_blocks * Rank * Rank / 2; }
 
-    // For a row that starts on a byte, and for one that does not.
-    alignas(64) std::uint8_t bytes[2][64];
-    alignas(64) std::uint8_t to_low[2][64];
-    alignas(64) std::uint8_t to_high[2][64];
+    // For a block row that starts on a byte, and for one that does not: where the elements of each row lie.
+    alignas(64) std::uint8_t bytes[2][Rank][64];
+    // The lanes that find their element in a high nibble, in a row that starts on a byte or does not.
+    std::uint64_t high[2];
     std::uint64_t lanes_of[windows(64)];
 
     static constexpr std::array<RowGather, Rank> for_each_phase() {
         std::array<RowGather, Rank> gathers{};
-        for (std::size_t i = 0; i < Rank * 128; ++i) {
-            const std::size_t phase = i / 128, odd = i / 64 % 2, lane = i % 64;
+        for (std::size_t i = 0; i < Rank * 64; ++i) {
+            const std::size_t phase = i / 64;
+            const std::size_t lane = i % 64;
             const std::size_t block = (phase + lane) / Rank;
             const std::size_t window = block / window_blocks;
-            const std::size_t nibble = odd + block * Rank * Rank + (phase + lane) % Rank;
-            const std::size_t bit = 8 * (lane % 8) + 4 * (nibble % 2);
-            gathers[phase].bytes[odd][lane] = static_cast<std::uint8_t>(nibble / 2 - window_offset(window));
-            gathers[phase].to_low[odd][lane] = static_cast<std::uint8_t>(bit);
-            gathers[phase].to_high[odd][lane] = static_cast<std::uint8_t>(bit + 60);
+            const std::size_t nibble = block * Rank * Rank + (phase + lane) % Rank;
+            for (std::size_t j = 0; j < 2 * Rank; ++j) {
+                const std::size_t byte = (nibble + j % 2 + j / 2 * Rank) / 2 - window_offset(window);
+                gathers[phase].bytes[j % 2][j / 2][lane] = static_cast<std::uint8_t>(byte);
+            }
+            gathers[phase].high[1 - nibble % 2] |= std::uint64_t{1} << lane;
             gathers[phase].lanes_of[window] |= std::uint64_t{1} << lane;
         }
         return gathers;
@@ -107,9 +109,7 @@ struct OddBlocks {
 
     template <std::size_t Lanes>
     [[nodiscard]] PQC_INLINE PairedSource strip(std::size_t lane) const {
-        pair<Gather::windows(std::min(Lanes, Ops::bytes))>(paired, lane);
-        if constexpr (Lanes > Ops::bytes)
-            pair<Gather::windows(Lanes - Ops::bytes)>(paired + Ops::bytes, lane + Ops::bytes);
+        pair<Gather::windows(Lanes)>(paired, lane);
         return {{}, paired};
     }
 
@@ -122,27 +122,29 @@ private:
         const std::uint8_t* windows[Windows];
         std::uint64_t lanes_of[Windows];
 
-        template <bool High>
-        [[nodiscard]] PQC_INLINE Vector row(std::size_t nibble) const {
-            const Vector order = Ops::load(gather.bytes[nibble % 2]);
-            Vector bytes = _mm512_permutexvar_epi8(order, Ops::load(windows[0] + nibble / 2));
-            PQC_UNROLL(2)
-            for (std::size_t w = 1; w < Windows; ++w) {
-                bytes = _mm512_mask_permutexvar_epi8(bytes, lanes_of[w], order, Ops::load(windows[w] + nibble / 2));
-            }
-            return _mm512_multishift_epi64_epi8(Ops::load((High ? gather.to_high : gather.to_low)[nibble % 2]), bytes);
-        }
-
         // Pairs a block row. If it `Continues`, its first row joins `pending`; if not, its last row is left there.
         template <bool Continues>
         PQC_INLINE void block_row(std::uint8_t*& out, Vector& pending, std::size_t nibble) const {
+            Vector loaded[Windows];
+            PQC_UNROLL(3)
+            for (std::size_t w = 0; w < Windows; ++w) loaded[w] = Ops::load(windows[w] + nibble / 2);
             PQC_UNROLL(5)
             for (std::size_t y = 0; y < Rank; ++y) {
-                if (y % 2 == (Continues ? 1 : 0)) {
-                    pending = row<false>(nibble + y * Rank);
+                const Vector order = Ops::load(gather.bytes[nibble % 2][y]);
+                Vector bytes = _mm512_permutexvar_epi8(order, loaded[0]);
+                PQC_UNROLL(2)
+                for (std::size_t w = 1; w < Windows; ++w) {
+                    bytes = _mm512_mask_permutexvar_epi8(bytes, lanes_of[w], order, loaded[w]);
+                }
+                // An element that lies in the wrong half of its byte changes halves.
+                const bool second = y % 2 == (Continues ? 0 : 1);
+                bytes = _mm512_mask_gf2p8affine_epi64_epi8(bytes, gather.high[(nibble + y + (second ? 1 : 0)) % 2],
+                                                           bytes, Ops::in_register(Ops::splat_word(swap_matrix)), 0);
+                if (second) {
+                    Ops::store(out, Ops::select(Ops::splat(15), pending, bytes));
+                    out += Ops::bytes;
                 } else {
-                    Ops::store(out, Ops::select(Ops::splat(15), pending, row<true>(nibble + y * Rank)));
-                    out += Ops::tile_lanes;
+                    pending = bytes;
                 }
             }
         }

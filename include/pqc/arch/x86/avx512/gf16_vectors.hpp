@@ -21,7 +21,7 @@ struct Ops {
     using Vector = __m512i;
     static constexpr std::size_t bytes = 64;
     static constexpr std::size_t words = 8;
-    static constexpr std::size_t tile_lanes = 128;
+    static constexpr std::size_t tile_columns = 48;
 
     PQC_INLINE static Vector load(const void* in) { return _mm512_loadu_si512(in); }
     PQC_INLINE static void store(void* out, Vector a) { _mm512_storeu_si512(out, a); }
@@ -88,6 +88,15 @@ struct Ops {
             return i % 8 == 0 ? run % 2 * words + Half * words / 2 + run / 2 * Run + i / 8 % Run : 0;
         });
         return _mm512_permutex2var_epi64(a, load(order.data()), b);
+    }
+
+    // Each 32-bit word from one of a few vectors, which lie `step` bytes apart.
+    template <std::size_t Count>
+    PQC_INLINE static Vector pick_words(const std::uint8_t* in, std::size_t step, Vector order) {
+        const Vector picked = _mm512_permutex2var_epi32(load(in), order, load(in + step));
+        if constexpr (Count == 2) return picked;
+        const __mmask16 third = _mm512_test_epi32_mask(order, _mm512_set1_epi32(32));
+        return _mm512_mask_permutexvar_epi32(picked, third, order, load(in + 2 * step));
     }
 
     // Transposes each two bytes as a 2 x 2 matrix.
