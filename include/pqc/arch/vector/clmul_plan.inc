@@ -9,6 +9,7 @@
 //     multiply_low(a, b), multiply_high(a, b) the product of the low words, and that of the high words
 //     word_sums(a, b)                         the sum of a's words, then the sum of b's
 //     multiply_words(a)                       the product of a's two words
+// V may also take over the products of some lengths N, as `multiply_short<N>(out, a, b, scratch)`.
 
 // `Length` units of V, `Stride` bytes apart, with zeros on both sides.
 template <class V, std::size_t Length, std::size_t Stride = V::lanes * clmul::unit_bytes>
@@ -35,7 +36,9 @@ public:
     // `out` gets 2N units, and overlaps nothing.
     template <std::size_t N>
     PQC_INLINE static void multiply(Output out, Input a, Input b, [[maybe_unused]] Output scratch) {
-        if constexpr (N <= clmul::always_leaf) {
+        if constexpr (requires { V::template multiply_short<N>(out, a, b, scratch); }) {
+            V::template multiply_short<N>(out, a, b, scratch);
+        } else if constexpr (N <= clmul::always_leaf) {
             leaf<N>(out, a, b);
         } else if constexpr (N <= V::Leaf::largest_leaf) {
             large_leaf<N>(out, a, b);
@@ -46,6 +49,12 @@ public:
         } else {
             karatsuba<N>(out, a, b, scratch);
         }
+    }
+
+    // The same, for callers outside this target region.
+    template <std::size_t N>
+    PQC_NOINLINE static void call(Output out, Input a, Input b, Output scratch) {
+        multiply<N>(out, a, b, scratch);
     }
 
 private:

@@ -11,16 +11,32 @@
 #include <pqc/arch/x86/avx2/support.hpp>
 #include <pqc/arch/x86/target.hpp>
 
-PQC_BEGIN_AVX2
-namespace pqc::detail::clmul::pclmul {
-#include <pqc/arch/vector/clmul_plan.inc>
-}  // namespace pqc::detail::clmul::pclmul
-PQC_END_TARGET
-
 PQC_BEGIN_AVX2_VAES
 namespace pqc::detail::clmul::vpclmul {
 #include <pqc/arch/vector/clmul_plan.inc>
 }  // namespace pqc::detail::clmul::vpclmul
+PQC_END_TARGET
+
+PQC_BEGIN_AVX2
+namespace pqc::detail::clmul::pclmul {
+#include <pqc/arch/vector/clmul_plan.inc>
+
+// Only the shortest products depend on the multiplier. Choosing there compiles the rest of the plan once.
+struct EitherYmm : Ymm {
+    template <std::size_t N>
+        requires(N <= 8)
+    PQC_INLINE static void multiply_short(std::uint8_t* out, const std::uint8_t* a, const std::uint8_t* b,
+                                          std::uint8_t* scratch) {
+        constexpr cpu::FeatureSet wide = cpu::flag(cpu::Feature::Vpclmulqdq) | cpu::flag(cpu::Feature::Vaes);
+        if ((cpu::features() & wide) == wide) {
+            vpclmul::Products<MultiplyingYmm, MultiplyingYmm>::call<N>(out, a, b, scratch);
+        } else {
+            Products<Ymm, Ymm>::call<N>(out, a, b, scratch);
+        }
+    }
+};
+
+}  // namespace pqc::detail::clmul::pclmul
 PQC_END_TARGET
 
 namespace pqc::detail {
@@ -42,24 +58,19 @@ struct CyclicKernels<arch::Avx2> {
     template <std::size_t N, std::size_t W, std::size_t Count>
     static void multiply(std::uint8_t* product, const std::uint8_t* factor, const Multiplier<N, W>& multiplier,
                          Scratch<N, Count>& scratch) {
-        const auto run = has_wide_multiplier() ? Wide<N>::multiply : Narrow<N>::multiply;
-        run(product, factor, multiplier.bytes.data(), scratch.bytes.data());
+        Cyclic<N>::multiply(product, factor, multiplier.bytes.data(), scratch.bytes.data());
     }
 
     template <std::size_t N, std::size_t W>
     static void multiply_pair(std::uint8_t* first_product, std::uint8_t* second_product, const std::uint8_t* first,
                               const std::uint8_t* second, const Multiplier<N, W>& multiplier, Scratch<N, 2>& scratch) {
-        const auto run = has_wide_multiplier() ? Wide<N>::multiply_pair : Narrow<N>::multiply_pair;
-        run(first_product, second_product, first, second, multiplier.bytes.data(), scratch.bytes.data());
+        Cyclic<N>::multiply_pair(first_product, second_product, first, second, multiplier.bytes.data(),
+                                 scratch.bytes.data());
     }
 
 private:
     template <std::size_t N>
-    using Narrow = clmul::pclmul::Cyclic<N, clmul::Xmm, clmul::Ymm, clmul::Ymm>;
-    template <std::size_t N>
-    using Wide = clmul::vpclmul::Cyclic<N, clmul::Xmm, clmul::MultiplyingYmm, clmul::MultiplyingYmm>;
-
-    static bool has_wide_multiplier() { return cpu::has(cpu::Feature::Vpclmulqdq) && cpu::has(cpu::Feature::Vaes); }
+    using Cyclic = clmul::pclmul::Cyclic<N, clmul::Xmm, clmul::pclmul::EitherYmm, clmul::pclmul::EitherYmm>;
 };
 
 }  // namespace pqc::detail
