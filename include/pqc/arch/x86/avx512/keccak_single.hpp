@@ -115,14 +115,23 @@ namespace pqc::detail::keccak::diagonals {
 
 using State = __m512i[5];
 
+// Keeps the operations in the order written, which is a few percent faster than the order that compilers choose.
+PQC_INLINE __m512i in_order(__m512i a) {
+    __asm__ volatile("" : "+v"(a));
+    return a;
+}
+
 PQC_INLINE __m512i load(const Lanes& lanes) { return _mm512_load_si512(&lanes); }
-PQC_INLINE __m512i shuffle(__m512i a, const Lanes& lanes) { return _mm512_permutexvar_epi64(load(lanes), a); }
-PQC_INLINE __m512i add(__m512i a, __m512i b, __m512i c) { return _mm512_ternarylogic_epi64(a, b, c, 0x96); }
+PQC_INLINE __m512i shuffle(__m512i a, const Lanes& lanes) { return in_order(_mm512_permutexvar_epi64(load(lanes), a)); }
+PQC_INLINE __m512i rotate(__m512i a, const Lanes& bits) { return in_order(_mm512_rolv_epi64(a, load(bits))); }
+PQC_INLINE __m512i add(__m512i a, __m512i b, __m512i c) { return in_order(_mm512_ternarylogic_epi64(a, b, c, 0x96)); }
+PQC_INLINE __m512i chi(__m512i a, __m512i b, __m512i c) { return in_order(_mm512_ternarylogic_epi64(a, b, c, 0xd2)); }
 
 PQC_INLINE void blend(State& a, __mmask8 lanes, std::size_t distance) {
     const State old = {a[0], a[1], a[2], a[3], a[4]};
     PQC_UNROLL(5)
-    for (std::size_t r = 0; r < 5; ++r) a[r] = _mm512_mask_blend_epi64(lanes, old[r], old[(r + distance) % 5]);
+    for (std::size_t r = 0; r < 5; ++r)
+        a[r] = in_order(_mm512_mask_blend_epi64(lanes, old[r], old[(r + distance) % 5]));
 }
 
 PQC_INLINE void shear(State& a, Shear lanes) {
@@ -134,37 +143,39 @@ PQC_INLINE void shear(State& a, Shear lanes) {
 // A shear keeps the columns, so it can run while their parities are on the way.
 PQC_INLINE void run_round(State& a, const Round& round, std::uint64_t constant, const Shear* first = nullptr) {
     const __m512i parities = add(add(a[4], a[0], a[1]), a[2], a[3]);
-    const __m512i rotated = _mm512_rol_epi64(parities, 1);
+    const __m512i right = shuffle(in_order(_mm512_rol_epi64(parities, 1)), round.right);
     const __m512i left = shuffle(parities, round.left);
-    const __m512i right = shuffle(rotated, round.right);
     if (first) shear(a, *first);
 
     State b;
-    PQC_UNROLL(5)
-    for (std::size_t i = 0; i < 5; ++i) {
-        b[i] = _mm512_rolv_epi64(add(a[round.source[i]], left, right), load(round.rho[i]));
-        if (i != 4) b[i] = shuffle(b[i], round.by_row[i]);
-    }
-    PQC_UNROLL(5)
-    for (std::size_t i = 0; i < 5; ++i) {
-        __m512i chi = _mm512_ternarylogic_epi64(b[i], b[(i + 1) % 5], b[(i + 2) % 5], 0xd2);
-        if (i == 0) {
-            chi = _mm512_mask_xor_epi64(chi, static_cast<__mmask8>(1U << round.iota_lane), chi,
-                                        _mm512_set1_epi64(static_cast<long long>(constant)));
-        }
-        a[round.target[i]] = i != 4 || round.reorders_all ? shuffle(chi, round.by_column[i]) : chi;
-    }
+    PQC_UNROLL(4)
+    for (std::size_t i = 0; i < 4; ++i) b[i] = rotate(add(a[round.source[i]], left, right), round.rho[i]);
+    PQC_UNROLL(4)
+    for (std::size_t i = 0; i < 4; ++i) b[i] = shuffle(b[i], round.by_row[i]);
+    b[4] = rotate(add(a[round.source[4]], left, right), round.rho[4]);
+
+    const __m512i iota = _mm512_set1_epi64(static_cast<long long>(constant));
+    const auto iota_lane = static_cast<__mmask8>(1U << round.iota_lane);
+    const __m512i chi_0 = chi(b[0], b[1], b[2]);
+    a[round.target[0]] = shuffle(in_order(_mm512_mask_xor_epi64(chi_0, iota_lane, chi_0, iota)), round.by_column[0]);
+    a[round.target[1]] = shuffle(chi(b[1], b[2], b[3]), round.by_column[1]);
+    const __m512i chi_2 = chi(b[2], b[3], b[4]);
+    const __m512i chi_3 = chi(b[3], b[4], b[0]);
+    a[round.target[2]] = shuffle(chi_2, round.by_column[2]);
+    a[round.target[3]] = shuffle(chi_3, round.by_column[3]);
+    const __m512i chi_4 = chi(b[4], b[0], b[1]);
+    a[round.target[4]] = round.reorders_all ? shuffle(chi_4, round.by_column[4]) : chi_4;
 }
 
 // Register y holds row y, before and after.
 PQC_INLINE void permute(State& a) {
-    Shear lanes = from_rows;
+    run_round(a, first_round, round_constants[0], &from_rows);
     PQC_UNROLL(1)
-    for (std::size_t i = 0; i < rounds; i += 3) {
-        run_round(a, first_round, round_constants[i], &lanes);
-        run_round(a, second_round, round_constants[i + 1]);
-        run_round(a, third_round, round_constants[i + 2]);
-        lanes = between_rounds;
+    for (std::size_t i = 1; i < rounds; i += 3) {
+        run_round(a, second_round, round_constants[i]);
+        run_round(a, third_round, round_constants[i + 1]);
+        if (i + 2 == rounds) break;
+        run_round(a, first_round, round_constants[i + 2], &between_rounds);
     }
     shear(a, to_rows);
 }
