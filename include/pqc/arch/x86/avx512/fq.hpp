@@ -53,8 +53,7 @@ PQC_INLINE std::uint32_t low_bits(std::size_t count) { return _bzhi_u32(~0U, sta
 
 // A dropped word costs no branch, unless it makes the row need one more vector.
 template <std::uint32_t Q, std::size_t N>
-std::size_t sample(Row<N>& out, Bytes words) {
-    avx2::store(&out[padded(N) - 16], _mm256_setzero_si256());
+std::size_t compress(Row<N>& out, Bytes words) {
     std::size_t filled = 0;
     for (std::size_t first = 0; first < words.size(); first += 64) {
         const __m512i candidates = _mm512_loadu_si512(&words[first]) & repeat(candidate_mask<Q>);
@@ -70,6 +69,22 @@ std::size_t sample(Row<N>& out, Bytes words) {
         }
     }
     return 0;
+}
+
+// Most rows lose no word, and are only masked.
+template <std::uint32_t Q, std::size_t N>
+std::size_t sample(Row<N>& out, Bytes words) {
+    if (words.size() < 2 * N) return 0;
+    __m512i largest = _mm512_setzero_si512();
+    PQC_UNROLL(8)
+    for (std::size_t v = 0; v < vectors<N>; ++v) {
+        const __m512i mask = _mm512_maskz_mov_epi16(low_bits(N - 32 * v), repeat(candidate_mask<Q>));
+        const __m512i candidates = load<N>(words.data(), v) & mask;
+        largest = _mm512_max_epu16(largest, candidates);
+        store<N>(out, v, candidates);
+    }
+    // Public: whether a word is dropped says nothing about the words that are kept.
+    return ct::declassify(_mm512_cmpge_epu16_mask(largest, repeat(Q))) == 0 ? 2 * N : compress<Q, N>(out, words);
 }
 
 // Sixteen partial sums.
