@@ -114,7 +114,41 @@ void expect_flows() {
     if constexpr (L > 1) expect_flows<K, L / 2>();
 }
 
+template <class K, keccak::Feed F>
+void expect_feed() {
+    constexpr std::size_t lanes = K::lanes;
+    SeededRng rng(F.words);
+    for (std::size_t riders = 0; riders <= 2 && riders < lanes; ++riders) {
+        const auto before = rng.array<std::uint64_t, 25 * lanes>();
+        const auto words = rng.array<std::uint64_t, 25 * lanes>();
+        const auto bytes = rng.array<std::uint8_t, 400>();
+        const keccak::Sources<2> blocks = {&bytes[1], &bytes[203]};
+        auto after = before;
+        K::template feed<lanes, F>(after, words.data(), {riders, blocks});
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            auto expected = lane_of<K, lanes>(before, lane);
+            if (const std::size_t rider = lanes - 1 - lane; rider < riders) {
+                for (std::size_t w = 0; w != F.rider_words; ++w)
+                    expected[w] ^= load_le<std::uint64_t>(blocks[rider] + 8 * w);
+            } else {
+                if (F.restart) expected = {};
+                for (std::size_t w = 0; w != F.words; ++w) expected[w] ^= K::decode(words[w * lanes + lane]);
+                if constexpr (F.padded_word < 25) expected[F.padded_word] ^= keccak::last_padding_word;
+            }
+            EXPECT_EQ((lane_of<K, lanes>(after, lane)), expected) << "lane " << lane << ", " << riders << " riders";
+        }
+    }
+}
+
 PQC_POLICY_SUITE(Keccak);
+
+TYPED_TEST(Keccak, FeedsHashesAndRiders) {
+    using K = KeccakKernels<TypeParam>;
+    expect_feed<K, keccak::Feed{true, 7, 20, 17}>();
+    expect_feed<K, keccak::Feed{true, 9, 25, 9}>();
+    expect_feed<K, keccak::Feed{false, 13, 12, 9}>();
+    expect_feed<K, keccak::Feed{false, 0, 25, 13}>();
+}
 
 TYPED_TEST(Keccak, DecodingUndoesEncoding) {
     using K = KeccakKernels<TypeParam>;

@@ -23,6 +23,8 @@ struct Ops {
     static constexpr std::size_t lanes = 2;
 
     PQC_INLINE static Word load(const std::uint64_t* words) { return vld1q_u64(words); }
+    PQC_INLINE static void store(std::uint64_t* words, Word a) { vst1q_u64(words, a); }
+    PQC_INLINE static Word broadcast(std::uint64_t value) { return vdupq_n_u64(value); }
 
     PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
         vst1q_u8(sinks[0] + offset, vreinterpretq_u8_u64(vtrn1q_u64(a, b)));

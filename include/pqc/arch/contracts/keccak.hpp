@@ -40,6 +40,20 @@ struct LaneFlow {
     std::size_t rate = 0;
 };
 
+// The next block of hashes that run in step in the first lanes, beside up to two riders with inputs of their own.
+struct Feed {
+    bool restart;             // Whether those hashes begin here, from zero.
+    std::size_t words;        // How many words each of them absorbs.
+    std::size_t padded_word;  // The word that takes the last bit of their padding, or state_words for none.
+    std::size_t rider_words;  // How many words each rider absorbs.
+};
+
+// Rider i is in lane L - 1 - i, and at least one lane has no rider. Both blocks must be readable, even if unused.
+struct Riders {
+    std::size_t count;
+    Sources<2> blocks;
+};
+
 }  // namespace keccak
 
 // Keccak-f[1600] (FIPS 202). L is a power of two up to `lanes`, and a rate is 72, 104, 136 or 168 bytes.
@@ -62,6 +76,9 @@ concept KeccakContract =
         // For w < count: XORs little-endian word w of stream i into words[w * L + i], or copies it from there.
         K::template add_words<K::lanes>(words, sources, count);
         K::template read_words<K::lanes>(words, sinks, count);
+
+        // Does what the Feed says. The hashes' words are laid out and encoded like the states.
+        K::template feed<K::lanes, keccak::Feed{}>(states, words, keccak::Riders{});
 
         // For each block of `count` bytes, the rate: XORs it in and then permutes, or permutes and then copies it out.
         K::absorb_blocks(state, count, in);

@@ -34,6 +34,26 @@ struct Defaults {
         }
     }
 
+    template <std::size_t L, Feed F>
+    PQC_INLINE static void feed(States<L> states, const std::uint64_t* words, const Riders& riders) {
+        const std::size_t hashes = L == 1 ? 1 : L - riders.count;
+        for (std::size_t lane = 0; lane < hashes; ++lane) {
+            PQC_UNROLL(25)
+            for (std::size_t w = 0; w < state_words; ++w) {
+                std::uint64_t& word = states[w * L + lane];
+                if (F.restart) word = 0;
+                if (w < F.words) word ^= words[w * L + lane];
+                if (w == F.padded_word) word ^= K::encode(last_padding_word);
+            }
+        }
+        for (std::size_t i = 0; i < L - hashes; ++i) {
+            PQC_UNROLL(21)
+            for (std::size_t w = 0; w != F.rider_words; ++w) {
+                states[w * L + L - 1 - i] ^= K::encode(load_le<std::uint64_t>(riders.blocks[i] + 8 * w));
+            }
+        }
+    }
+
     static void absorb_blocks(States<1> state, std::size_t rate, Bytes blocks) {
         for (; !blocks.empty(); blocks = blocks.subspan(rate)) {
             K::template add_words<1>(state.data(), {blocks.data()}, rate / 8);

@@ -21,6 +21,14 @@ struct VectorDefaults : Defaults<K> {
         }
         Defaults<K>::template read_words<L>(words, sinks, count);
     }
+
+    template <std::size_t L, Feed F>
+    static void feed(States<L> states, const std::uint64_t* words, const Riders& riders) {
+        if constexpr (L > 1)
+            K::template Transfers<L>::template feed<F>(states.data(), words, riders);
+        else
+            Defaults<K>::template feed<L, F>(states, words, riders);
+    }
 };
 
 // Where even one state is fastest in vector registers, and stays there from block to block. In place of `permute`, K

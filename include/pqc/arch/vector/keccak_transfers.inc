@@ -1,18 +1,54 @@
-// Copies words from Keccak states in vector lanes to byte streams. Each target region includes this file inside a
+// Moves words in and out of Keccak states that are in vector lanes. Each target region includes this file inside a
 // namespace of its own. `Ops` supplies:
-//   lanes                              how many 64-bit words a vector holds
-//   load(words)                        a vector, at any alignment
+//   Word, lanes                        a vector with the bitwise operators, and how many 64-bit words it holds
+//   broadcast(value)                   a vector with that value in every lane
+//   load(words), store(words, a)       at any alignment
 //   store_pair(sinks, offset, a, b)    writes lane i of a, and then of b, to stream i
+//   store_four(sinks, offset, words)   optional: the same for the four vectors at `words`
 
 // `count` is at least 2: an odd last word comes in a pair that overlaps the one before.
 template <class Ops>
 struct Transfers {
+    using Word = typename Ops::Word;
+
     static void read_words(const std::uint64_t* words, keccak::Sinks<Ops::lanes> sinks, std::size_t count) {
-        for (std::size_t w = 0; w + 2 <= count; w += 2) read_pair(words, sinks.data(), w);
+        std::size_t w = 0;
+        if constexpr (requires { &Ops::store_four; }) {
+            for (; w + 4 <= count; w += 4) Ops::store_four(sinks.data(), 8 * w, words + w * Ops::lanes);
+        }
+        for (; w + 2 <= count; w += 2) read_pair(words, sinks.data(), w);
         if (count % 2 != 0) read_pair(words, sinks.data(), count - 2);
     }
 
+    // Only whole vectors are stored: the permutation's loads would have to wait for anything narrower.
+    template <keccak::Feed F>
+    static void feed(std::uint64_t* states, const std::uint64_t* words, const keccak::Riders& riders) {
+        const Word hashes = last_lanes_clear(riders.count);
+        const Word first = ~(last_lanes_clear(1) | hashes);
+        const Word second = ~(first | hashes);
+        const keccak::Sources<2> blocks = riders.blocks;
+        PQC_UNROLL(25)
+        for (std::size_t w = 0; w < keccak::state_words; ++w) {
+            if (!F.restart && w >= F.words && w >= F.rider_words && w != F.padded_word) continue;
+            Word word = Ops::load(states + w * Ops::lanes);
+            if (F.restart) word &= ~hashes;
+            if (w < F.words) word ^= Ops::load(words + w * Ops::lanes) & hashes;
+            if (w == F.padded_word) word ^= hashes & Ops::broadcast(keccak::last_padding_word);
+            if (w < F.rider_words) {
+                word ^= first & Ops::broadcast(load_le<std::uint64_t>(blocks[0] + 8 * w));
+                if (Ops::lanes > 2) word ^= second & Ops::broadcast(load_le<std::uint64_t>(blocks[1] + 8 * w));
+            }
+            Ops::store(states + w * Ops::lanes, word);
+        }
+    }
+
 private:
+    PQC_INLINE static Word last_lanes_clear(std::size_t count) {
+        constexpr std::uint64_t all = ~std::uint64_t{0};
+        static constexpr std::uint64_t masks[] = {all, all, all, all, all, all, all, all, 0, 0};
+        return Ops::load(&masks[8 - Ops::lanes + count]);
+    }
+
     PQC_INLINE static void read_pair(const std::uint64_t* words, std::uint8_t* const* sinks, std::size_t w) {
         Ops::store_pair(sinks, 8 * w, Ops::load(words + w * Ops::lanes), Ops::load(words + (w + 1) * Ops::lanes));
     }

@@ -20,6 +20,8 @@ struct x86::Vector<8> {
     static constexpr std::size_t lanes = 8;
 
     PQC_INLINE static Word load(const void* words) { return _mm512_loadu_si512(words); }
+    PQC_INLINE static void store(void* words, Word a) { _mm512_storeu_si512(words, a); }
+    PQC_INLINE static Word broadcast(std::uint64_t value) { return _mm512_set1_epi64(static_cast<long long>(value)); }
 
     // Here and below, a full mask avoids the plain intrinsic, which GCC 12 warns is uninitialised.
     PQC_INLINE static void scatter(std::uint8_t* const* sinks, std::size_t offset, Word pairs) {
@@ -32,6 +34,25 @@ struct x86::Vector<8> {
     PQC_INLINE static void store_pair(std::uint8_t* const* sinks, std::size_t offset, Word a, Word b) {
         scatter(sinks, offset, _mm512_maskz_unpacklo_epi64(0xff, a, b));
         scatter(sinks + 1, offset, _mm512_maskz_unpackhi_epi64(0xff, a, b));
+    }
+
+    // Writes 32 bytes of every second stream: its pair from `front`, and then its pair from `back`.
+    PQC_INLINE static void scatter(std::uint8_t* const* sinks, std::size_t offset, Word front, Word back) {
+        const Word low = _mm512_permutex2var_epi64(front, _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11), back);
+        const Word high = _mm512_permutex2var_epi64(front, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15), back);
+        Vector<4>::store(sinks[0] + offset, _mm512_castsi512_si256(low));
+        Vector<4>::store(sinks[2] + offset, _mm512_extracti64x4_epi64(low, 1));
+        Vector<4>::store(sinks[4] + offset, _mm512_castsi512_si256(high));
+        Vector<4>::store(sinks[6] + offset, _mm512_extracti64x4_epi64(high, 1));
+    }
+
+    PQC_INLINE static void store_four(std::uint8_t* const* sinks, std::size_t offset, const std::uint64_t* words) {
+        const Word a = load(words);
+        const Word b = load(words + lanes);
+        const Word c = load(words + 2 * lanes);
+        const Word d = load(words + 3 * lanes);
+        scatter(sinks, offset, _mm512_unpacklo_epi64(a, b), _mm512_unpacklo_epi64(c, d));
+        scatter(sinks + 1, offset, _mm512_unpackhi_epi64(a, b), _mm512_unpackhi_epi64(c, d));
     }
 };
 
