@@ -40,6 +40,8 @@ class Checker {
     using Policy = typename S::Policy;
     static constexpr std::size_t n = S::n;
     static constexpr std::size_t parties = S::parties;
+    // Nothing can ride beside the first group's parties, so it is only long enough to supply the next with riders.
+    static constexpr std::size_t opening_rounds = ceil_div(S::group_rounds, 2);
 
 public:
     Checker(In<S::signature_bytes> signature, const PublicView<S>& key, CheckerMemory<S>& memory)
@@ -58,13 +60,14 @@ public:
         memory_.states.start(prefix, signature_.h1());
         memory_.parties.lanes.carry({&memory_.states.h2, &memory_.commitments.h1});
 
-        for (std::size_t first = 0; first < S::rounds; first += S::group_rounds) {
-            group_ = {first, std::min(S::group_rounds, S::rounds - first)};
+        for (std::size_t first = 0; first < S::rounds; first += group_.count) {
+            group_ = {first, std::min(first == 0 ? opening_rounds : S::group_rounds, S::rounds - first)};
             if (!decode_rounds()) return false;
             grow_from_copaths();
             for_each_range(group_.count * parties, S::batch, [&](Range batch) { run_parties(batch); });
             absorb_commitments();
         }
+        if constexpr (serial_hashes_ride<S>) memory_.commitments.h1.drain_beside(memory_.states.h2);
         return responses_.padding_is_zero() && permutations_.padding_is_zero() &&
                matches(memory_.commitments.h1, Domain::FirstChallenge, signature_.h1()) &&
                matches(memory_.states.h2, Domain::SecondChallenge, signature_.h2());
@@ -105,6 +108,7 @@ private:
         memory_.parties.template derive_permutations<Secrecy::Public>(memory_.routes.data(), leaves,
                                                                       {batch.count, has_seed});
         memory_.parties.derive_masks(memory_.masks.data(), leaves, {batch.count, is_open});
+        if (batch.first == 0) memory_.states.h2.catch_up();
         for (std::size_t at = 0; at < batch.count; at += S::run) {
             run_chain((batch.first + at) / parties, (batch.first + at) % parties, {&memory_.masks[at], S::run},
                       &memory_.routes[at]);

@@ -85,6 +85,7 @@ struct CommitmentHash {
             commit.to_leaves(
                 batch.count, [&](std::size_t i) { return party(i) % S::parties != 0 && !given(party(i)); }, party,
                 [&](std::size_t i) { return digests_[i].data(); });
+            if (batch.first == 0) h1.catch_up();
             for (std::size_t i = 0; i < batch.count; ++i) {
                 const std::size_t e = party(i) / S::parties;
                 const bool last = party(i) % S::parties == 0;

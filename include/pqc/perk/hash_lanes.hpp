@@ -109,7 +109,7 @@ public:
                 });
             },
             [&] {
-                board();
+                feed<false>(nullptr);
                 squeeze(S::Xof::rate, blocks, keccak::state_words);
             });
     }
@@ -121,8 +121,9 @@ private:
     template <class Wanted, class Load, class Run>
     PQC_INLINE void for_each_batch(std::size_t count, const Wanted& wanted, std::size_t permutations, const Load& load,
                                    const Run& run) {
+        board(permutations);
         while (count != 0) {
-            const std::size_t free = reserve_rides(permutations);
+            const std::size_t free = free_lanes(permutations);
             std::size_t jobs = 0;
             while (count != 0 && jobs < free) {
                 if (wanted(--count)) load(count, jobs++);
@@ -130,14 +131,37 @@ private:
             jobs_ = jobs;
             if (jobs != 0) run();
         }
+        alight();
     }
 
-    // Riders take the last lanes, if they have a block for each permutation. Returns the number of lanes left.
-    std::size_t reserve_rides([[maybe_unused]] std::size_t permutations) {
+    // Riders take the last lanes, and stay there while they have a block for each permutation of a batch.
+    void board([[maybe_unused]] std::size_t permutations) {
         if constexpr (serial_hashes_ride<S>) {
             riding_ = 0;
             for (SerialHash<S>* rider : riders_) {
-                if (rider && riding_ + 1 < lanes && rider->has_blocks(permutations)) aboard_[riding_++] = rider;
+                if (!rider || riding_ + 1 == lanes || !rider->has_blocks(permutations)) continue;
+                const keccak::States<1> state = rider->state();
+                aboard_[riding_++] = rider;
+                for (std::size_t w = 0; w < keccak::state_words; ++w) states_[(w + 1) * lanes - riding_] = state[w];
+            }
+        }
+    }
+
+    void alight() {
+        if constexpr (serial_hashes_ride<S>) {
+            for (; riding_ != 0; --riding_) {
+                const keccak::States<1> state = aboard_[riding_ - 1]->state();
+                for (std::size_t w = 0; w < keccak::state_words; ++w) state[w] = states_[(w + 1) * lanes - riding_];
+            }
+        }
+    }
+
+    PQC_INLINE std::size_t free_lanes([[maybe_unused]] std::size_t permutations) {
+        if constexpr (serial_hashes_ride<S>) {
+            if (riding_ != 0 &&
+                !(aboard_[0]->has_blocks(permutations) && aboard_[riding_ - 1]->has_blocks(permutations))) {
+                alight();
+                board(permutations);
             }
             return lanes - riding_;
         } else {
@@ -145,78 +169,53 @@ private:
         }
     }
 
-    // Calls `action(rider, words)`, where word w of the rider's state is words[w * lanes].
-    template <class Action>
-    PQC_INLINE void for_each_rider([[maybe_unused]] const Action& action) {
+    // Comes before each permutation: the jobs absorb these words, and each rider a block.
+    template <bool Restart, std::size_t Words = 0, std::size_t PaddedWord = keccak::state_words>
+    PQC_INLINE void feed(const std::uint64_t* words) {
+        keccak::Riders riders{0, {unused_.data(), unused_.data()}};
         if constexpr (serial_hashes_ride<S>) {
-            for (std::size_t i = 0, count = riding_; i < count; ++i) action(*aboard_[i], &states_[lanes - 1 - i]);
+            riders.count = riding_;
+            if (riders.count > 0) riders.blocks[0] = aboard_[0]->take_block();
+            if (riders.count > 1) riders.blocks[1] = aboard_[1]->take_block();
+        }
+        constexpr keccak::Feed plan{Restart, Words, PaddedWord, S::Hash::rate / 8};
+        Keccak::template feed<lanes, plan>(states_, words, riders);
+    }
+
+    // Feeds the input from word First on. The last block is left for `squeeze` to permute.
+    template <std::size_t Words, std::size_t RateWords, std::size_t First = 0>
+    PQC_INLINE void absorb() {
+        if constexpr (Words - First <= RateWords) {
+            feed<First == 0, Words - First, RateWords - 1>(&inputs_[First * lanes]);
+        } else {
+            feed<First == 0, RateWords>(&inputs_[First * lanes]);
+            Keccak::template permute<lanes>(states_);
+            absorb<Words, RateWords, First + RateWords>();
         }
     }
 
     template <class Shape>
     PQC_NOINLINE void hash_batch() {
-        constexpr std::size_t rate_words = Shape::rate / 8;
-        constexpr std::size_t words = salt_words + Shape::input_words;
-        constexpr std::uint64_t last_bit = Keccak::encode(keccak::last_padding_word);
-        PQC_UNROLL(25)
-        for (std::size_t w = 0; w < keccak::state_words; ++w) {
-            const std::uint64_t padding = w + 1 == rate_words && words <= rate_words ? last_bit : 0;
-            PQC_UNROLL(8)
-            for (std::size_t i = w * lanes; i < (w + 1) * lanes; ++i) {
-                states_[i] = w < std::min(words, rate_words) ? inputs_[i] | padding : padding;
-            }
-        }
-        board();
-        PQC_UNROLL(4)
-        for (std::size_t first = rate_words; first < words; first += rate_words) {
-            permute();
-            for (std::size_t lane = 0, jobs = jobs_; lane < jobs; ++lane) {
-                for (std::size_t w = 0; w < std::min(words - first, rate_words); ++w) {
-                    states_[w * lanes + lane] ^= inputs_[(first + w) * lanes + lane];
-                }
-                if (words - first <= rate_words) states_[(rate_words - 1) * lanes + lane] ^= last_bit;
-            }
-        }
+        absorb<salt_words + Shape::input_words, Shape::rate / 8>();
         squeeze(Shape::rate, Shape::blocks, Shape::last_words);
     }
 
-    void board() {
-        for_each_rider([](SerialHash<S>& rider, std::uint64_t* words) {
-            const keccak::States<1> state = rider.state();
-            PQC_UNROLL(25)
-            for (std::size_t w = 0; w < keccak::state_words; ++w) words[w * lanes] = state[w];
-        });
-    }
-
-    void permute() {
-        for_each_rider([](SerialHash<S>& rider, std::uint64_t* words) {
-            const std::uint8_t* block = rider.take_block();
-            PQC_UNROLL(17)
-            for (std::size_t w = 0; w < S::Hash::rate / 8; ++w) {
-                words[w * lanes] ^= Keccak::encode(load_le<std::uint64_t>(block + 8 * w));
-            }
-        });
-        Keccak::template permute<lanes>(states_);
-    }
-
-    void squeeze(std::size_t rate, std::size_t blocks, std::size_t last_words) {
+    PQC_INLINE void squeeze(std::size_t rate, std::size_t blocks, std::size_t last_words) {
         const std::size_t jobs = lanes == 1 ? 1 : jobs_;
         for (std::size_t lane = jobs; lane < lanes; ++lane) sinks_[lane] = unused_.data();
-        for (; blocks != 0; --blocks) {
-            permute();
-            Keccak::template read_words<lanes>(states_.data(), sinks_, blocks == 1 ? last_words : rate / 8);
-            for (std::size_t lane = 0; blocks != 1 && lane < jobs; ++lane) sinks_[lane] += rate;
+        for (; blocks != 1; --blocks) {
+            Keccak::template permute<lanes>(states_);
+            feed<false>(nullptr);  // Early, so that the next permutation need not wait for the output.
+            Keccak::template read_words<lanes>(states_.data(), sinks_, rate / 8);
+            for (std::size_t lane = 0; lane < jobs; ++lane) sinks_[lane] += rate;
         }
-        for_each_rider([](SerialHash<S>& rider, const std::uint64_t* words) {
-            const keccak::States<1> state = rider.state();
-            PQC_UNROLL(25)
-            for (std::size_t w = 0; w < keccak::state_words; ++w) state[w] = words[w * lanes];
-        });
+        Keccak::template permute<lanes>(states_);
+        Keccak::template read_words<lanes>(states_.data(), sinks_, last_words);
     }
 
     alignas(8 * lanes) std::array<std::uint64_t, keccak::state_words * lanes> states_{};
     alignas(8 * lanes) std::array<std::uint64_t, (salt_words + longest_input / 8 + 1) * lanes> inputs_{};
-    std::array<std::uint8_t, lanes == 1 ? 1 : 8 * keccak::state_words> unused_;  // Takes idle lanes' output.
+    std::array<std::uint8_t, lanes == 1 ? 1 : 8 * keccak::state_words> unused_{};  // Idle lanes' input and output.
     keccak::Sinks<lanes> sinks_;
     std::size_t jobs_;
     std::array<SerialHash<S>*, 2> riders_;

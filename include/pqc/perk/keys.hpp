@@ -35,9 +35,9 @@ struct Instance {
 
     void expand(WordStream<S>& stream, In<S::seed_bytes> public_seed) {
         stream.start(public_seed);
-        for (std::size_t i = 0; i < S::m; ++i) stream.template elements<S::n>(rows[i]);
+        for (std::size_t i = 0; i < S::m; ++i) stream.template elements<S::n>(rows[i], S::m - 1 - i);
         stream.skip_to_block();
-        for (auto& vector : x) stream.template elements<S::n>(Storage::of(vector));
+        for (std::size_t j = 0; j < S::t; ++j) stream.template elements<S::n>(Storage::of(x[j]), S::t - 1 - j);
     }
 
     // As in the reference, the key's padding is not checked: the key is hashed as it stands, so it is another key.

@@ -6,6 +6,7 @@
 #include <span>
 
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/perk/layout.hpp>
 
 namespace pqc::detail::perk {
@@ -45,13 +46,14 @@ private:
 // For public values.
 class BitReader {
 public:
-    explicit BitReader(Bytes in) : next_(in.data()) {}
+    explicit BitReader(Bytes in) : in_(in) {}
 
-    std::uint32_t get(unsigned bits) {
-        for (; count_ < bits; count_ += 8) pending_ |= std::uint32_t{*next_++} << count_;
-        const std::uint32_t value = pending_ & ((1U << bits) - 1);
-        pending_ >>= bits;
-        count_ -= bits;
+    PQC_INLINE std::uint32_t get(unsigned bits) {
+        const std::size_t first = position_ / 8;
+        const std::uint32_t word =
+            first + 4 <= in_.size() ? load_le<std::uint32_t>(&in_[first]) : last_bytes(in_.subspan(first));
+        const std::uint32_t value = (word >> position_ % 8) & ((1U << bits) - 1);
+        position_ += bits;
         return value;
     }
 
@@ -67,12 +69,19 @@ public:
         return too_large >> 31 == 0;
     }
 
-    [[nodiscard]] bool padding_is_zero() const { return pending_ == 0; }
+    [[nodiscard]] bool padding_is_zero() const {
+        return position_ % 8 == 0 || in_[position_ / 8] >> position_ % 8 == 0;
+    }
 
 private:
-    const std::uint8_t* next_;
-    std::uint32_t pending_ = 0;
-    unsigned count_ = 0;
+    static std::uint32_t last_bytes(Bytes bytes) {
+        std::uint32_t word = 0;
+        for (std::size_t i = bytes.size(); i-- != 0;) word = word << 8 | bytes[i];
+        return word;
+    }
+
+    Bytes in_;
+    std::size_t position_ = 0;  // In bits.
 };
 
 }  // namespace pqc::detail::perk

@@ -126,11 +126,16 @@ public:
             ranks_ = ranks_.subspan(Codec::bytes);
         } else {
             static_assert((1U << P::pair_bits) / P::pair_radix < 256, "an image out of range must not wrap around");
-            for (std::uint8_t& image : images) {
-                if (!holds_high_) pair_ = pairs_.get(P::pair_bits);
-                image = static_cast<std::uint8_t>(holds_high_ ? pair_ / P::pair_radix : pair_ % P::pair_radix);
-                holds_high_ = !holds_high_;
+            BitReader pairs = pairs_;  // Stays in registers, which a byte store could otherwise change.
+            std::size_t j = 0;
+            if (holds_high_) images[j++] = high_;
+            for (; j < P::n; j += 2) {
+                const std::uint32_t pair = pairs.get(P::pair_bits);
+                images[j] = static_cast<std::uint8_t>(pair % P::pair_radix);
+                (j + 1 < P::n ? images[j + 1] : high_) = static_cast<std::uint8_t>(pair / P::pair_radix);
             }
+            holds_high_ = j != P::n;
+            pairs_ = pairs;
         }
         return math::Permutation<P::n>::from_images(images);
     }
@@ -140,7 +145,7 @@ public:
 private:
     Bytes ranks_;
     BitReader pairs_;
-    std::uint32_t pair_ = 0;
+    std::uint8_t high_ = 0;
     bool holds_high_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include <pqc/arch/fq.hpp>
+#include <pqc/arch/keccak.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/constant_time.hpp>
 #include <pqc/perk/layout.hpp>
@@ -42,15 +43,16 @@ public:
     template <std::size_t Size>
     In<Size> take() {
         static_assert(Size <= longest_read);
-        while (end_ - begin_ < Size) refill();
+        while (end_ - begin_ < Size) refill(Size);
         begin_ += Size;
         return In<Size>(&buffer_[begin_ - Size], Size);
     }
 
+    // `rows_after` more rows are certain to be read, so their blocks can be squeezed in the same go.
     template <std::size_t N>
-    void elements(fq::Row<N>& out) {
+    void elements(fq::Row<N>& out, std::size_t rows_after = 0) {
         for (;; drop_rejected_words()) {
-            while (end_ - begin_ < 2 * N) refill();
+            while (end_ - begin_ < 2 * N) refill(2 * N * (1 + rows_after));
             if (const std::size_t used = S::Fq::template sample<q, N>(out, {&buffer_[begin_], end_ - begin_})) {
                 begin_ += used;
                 return;
@@ -63,18 +65,23 @@ public:
         }
     }
 
-    // A block is squeezed only when it is needed, so whatever is left belongs to the current one.
+    // A block is squeezed only when it is certain to be read, so whatever is left belongs to the current one.
     void skip_to_block() { begin_ = end_; }
 
 private:
     static constexpr std::size_t longest_read = std::max(2 * S::n, S::seed_bytes);
 
-    void refill() {
+    // Squeezing is fastest while the state stays in registers, which takes a vector unit.
+    static constexpr std::size_t longest_squeeze = Xof::rate * (KeccakKernels<typename S::Policy>::lanes > 1 ? 8 : 1);
+
+    void refill(std::size_t needed) {
         end_ -= begin_;
         move_down(buffer_.data(), &buffer_[begin_], end_);
         begin_ = 0;
-        xof_.squeeze({&buffer_[end_], Xof::rate});
-        end_ += Xof::rate;
+        std::size_t size = Xof::rate;
+        while (size != longest_squeeze && end_ + size < needed) size += Xof::rate;
+        xof_.squeeze({&buffer_[end_], size});
+        end_ += size;
     }
 
     // Leaves fewer words than were asked for, which makes room for another block however many are rejected.
@@ -93,7 +100,7 @@ private:
     Xof xof_;
     std::size_t begin_;
     std::size_t end_;
-    std::array<std::uint8_t, longest_read + Xof::rate + fq::sample_overread_bytes> buffer_;
+    std::array<std::uint8_t, longest_read + longest_squeeze + fq::sample_overread_bytes> buffer_;
 };
 
 }  // namespace pqc::detail::perk
