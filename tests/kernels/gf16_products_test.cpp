@@ -90,6 +90,8 @@ TYPED_TEST(Gf16Products, FactorProducts) {
         check_factor<K, 2, 3, 70, Columns{0, 70}, 70, Secrecy::Secret>(rng);
         check_factor<K, 3, 13, 43, Columns{34, 9}, 33, Secrecy::Secret>(rng);
         check_factor<K, 4, 17, 44, Columns{0, 44}, 16, Secrecy::Secret>(rng);
+        check_factor<K, 5, 15, 55, Columns{0, 55}, 8, Secrecy::Secret>(rng);
+        check_factor<K, 3, 23, 33, Columns{0, 33}, 8, Secrecy::Secret>(rng);
         check_factor<K, 5, 7, 25, Columns{0, 25}, 25, Secrecy::Public>(rng);
     });
 }

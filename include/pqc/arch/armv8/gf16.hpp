@@ -1,19 +1,13 @@
 // GF(16) on AArch64. With the SHA3 instructions, one EOR3 adds two products.
 #pragma once
 
+#include <pqc/arch/armv8/gf16_multiples.hpp>
 #include <pqc/arch/armv8/gf16_neon.hpp>
 #include <pqc/arch/armv8/target.hpp>
 #include <pqc/arch/contracts/gf16.hpp>
 
 PQC_BEGIN_ARMV8_SHA3
 namespace pqc::detail::gf16::neon_sha3 {
-
-using neon::Vec;
-
-struct V : neon::V {
-    using neon::V::accumulate;
-    PQC_INLINE static Vec accumulate(Vec sum, Vec first, Vec second) { return veor3q_u8(sum, first, second); }
-};
 
 #include <pqc/arch/vector/gf16_shuffle.inc>
 
@@ -26,6 +20,7 @@ template <>
 struct Gf16Kernels<arch::Armv8> : gf16::neon::Kernels {};
 
 template <>
-struct Gf16Kernels<arch::Armv8Sha3> : gf16::neon::WithSmallMatrices<gf16::neon_sha3::ShuffleKernels> {};
+struct Gf16Kernels<arch::Armv8Sha3>
+    : gf16::neon::WithSmallMatrices<gf16::neon_sha3::WithMultiples<gf16::neon_sha3::ShuffleKernels>> {};
 
 }  // namespace pqc::detail

@@ -110,3 +110,16 @@ private:
 };
 
 }  // namespace pqc::detail::gf16::neon
+
+PQC_BEGIN_ARMV8_SHA3
+namespace pqc::detail::gf16::neon_sha3 {
+
+using neon::Vec;
+
+struct V : neon::V {
+    using neon::V::accumulate;
+    PQC_INLINE static Vec accumulate(Vec sum, Vec first, Vec second) { return veor3q_u8(sum, first, second); }
+};
+
+}  // namespace pqc::detail::gf16::neon_sha3
+PQC_END_TARGET

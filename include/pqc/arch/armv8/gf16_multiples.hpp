@@ -1,0 +1,151 @@
+// Products with a public matrix in block order, by loads: each of its elements picks a tabulated multiple of a row.
+//
+// A core that loads three vectors a cycle does this faster than TBL, and needs no change of layout before or after.
+// It pays only for whole vectors, so a factor's last columns go this way, 32 at a time, and TBL takes the others.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <pqc/arch/armv8/gf16_vector.hpp>
+#include <pqc/arch/armv8/target.hpp>
+#include <pqc/arch/barrier.hpp>
+#include <pqc/arch/vector/gf16_shuffle_constants.hpp>
+
+PQC_BEGIN_ARMV8_SHA3
+namespace pqc::detail::gf16::neon_sha3 {
+
+// The 16 multiples of 32 columns of a row.
+struct Multiples {
+    Lane of[16];
+};
+
+PQC_NOINLINE inline void tabulate_multiples(Multiples* out, ConstView in, std::size_t rows) {
+    const auto times_x = [](Vec a) {
+        return vsliq_n_u8(V::lookup(V::load(pair_tables<>[2].bytes), a & V::splat(15)),
+                          V::lookup(V::load(pair_tables<>[2].bytes), V::to_low(a)), 4);
+    };
+    for (std::size_t k = 0; k < rows; ++k) {
+        const Vec x1 = V::load(in.row(k));
+        const Vec x2 = times_x(x1);
+        const Vec x4 = times_x(x2);
+        const Vec x8 = times_x(x4);
+        const Vec low[4] = {V::splat(0), x1, x2, x2 ^ x1};
+        const Vec high[4] = {V::splat(0), x4, x8, x8 ^ x4};
+        PQC_UNROLL(16)
+        for (std::size_t s = 0; s < 16; ++s) vst1q_u8(out[k].of[s].bytes, low[s % 4] ^ high[s / 4]);
+    }
+}
+
+// Consecutive blocks of one block row, in integer registers.
+template <std::size_t Rank, std::size_t Blocks>
+class Selectors {
+public:
+    PQC_INLINE explicit Selectors(Nibbles blocks) {
+        const std::size_t shift = Rank % 2 == 0 ? 0 : 4 * (blocks.first % 2);
+        PQC_UNROLL(8)
+        for (std::size_t i = 0; i < count; ++i) {
+            words_[i] = load_le<std::uint64_t>(blocks.data + blocks.first / 2 + i * per_word / 2) >> shift;
+        }
+    }
+
+    // The barrier keeps the index whole, so that one instruction extracts it and the load scales it.
+    PQC_INLINE Vec pick(const Multiples* row, std::size_t y, std::size_t column) const {
+        const std::size_t index = (column / Rank * Rank + y) * Rank + column % Rank;
+        return V::load(row->of[opaque(words_[index / per_word] >> (4 * (index % per_word)) & 15)].bytes);
+    }
+
+private:
+    static constexpr std::size_t per_word = Rank % 2 == 0 ? 16 : 14;
+    static constexpr std::size_t count = ceil_div(Blocks * Rank * Rank, per_word);
+
+    std::uint64_t words_[count];
+};
+
+// Adds a few block columns of P^T E to `out`. Block rows are `step` elements apart.
+template <std::size_t Rank, std::size_t Blocks>
+PQC_NOINLINE void add_multiples(View out, const Multiples* multiples, Nibbles blocks, std::size_t step,
+                                std::size_t block_rows) {
+    Vec sums[Rank * Blocks];
+    PQC_UNROLL(20)
+    for (std::size_t j = 0; j < Rank * Blocks; ++j) sums[j] = V::load(out.row(j));
+    for (; block_rows != 0; --block_rows, blocks.first += step, multiples += Rank) {
+        const Selectors<Rank, Blocks> selectors(blocks);
+        const Multiples* rows[Rank];
+        PQC_UNROLL(5)
+        for (std::size_t y = 0; y < Rank; ++y) {
+            rows[y] = multiples + y;
+            __asm__("" : "+r"(rows[y]));
+        }
+        PQC_UNROLL(20)
+        for (std::size_t j = 0; j < Rank * Blocks; ++j) {
+            PQC_UNROLL(2)
+            for (std::size_t y = 0; y + 1 < Rank; y += 2) {
+                sums[j] = V::accumulate(sums[j], selectors.pick(rows[y], y, j), selectors.pick(rows[y + 1], y + 1, j));
+            }
+            if constexpr (Rank % 2 != 0) sums[j] = V::accumulate(sums[j], selectors.pick(rows[Rank - 1], Rank - 1, j));
+        }
+    }
+    PQC_UNROLL(20)
+    for (std::size_t j = 0; j < Rank * Blocks; ++j) vst1q_u8(out.row(j), sums[j]);
+}
+
+template <std::size_t Rank, std::size_t BlockColumns>
+PQC_INLINE void add_block_multiples(View out, const Multiples* multiples, Nibbles blocks, std::size_t block_rows) {
+    constexpr std::size_t block = Rank * Rank;
+    constexpr std::size_t width = ceil_div(BlockColumns, ceil_div(BlockColumns, 20 / Rank));
+    constexpr std::size_t done = BlockColumns / width * width;
+    for (std::size_t j = 0; j < done; j += width) {
+        add_multiples<Rank, width>(out.from(j * Rank), multiples, blocks.from(j * block), BlockColumns * block,
+                                   block_rows);
+    }
+    if constexpr (done < BlockColumns) {
+        add_multiples<Rank, BlockColumns - done>(out.from(done * Rank), multiples, blocks.from(done * block),
+                                                 BlockColumns * block, block_rows);
+    }
+}
+
+// Adds this way of multiplying blocks to the byte-shuffle kernels.
+template <class Shuffles>
+struct WithMultiples : Shuffles {
+    template <std::size_t Depth, std::size_t Width, Secrecy S>
+    struct Factor : Shuffles::template Factor<Depth, Width, S> {
+        static constexpr std::size_t end = round_up(Width, 2);
+
+        // How many vectors of these columns are tabulated. They count back from the last column.
+        static constexpr std::size_t vectors(Columns c) {
+            return round_up(c.first + c.count, 2) == end ? (end - c.first) / 32 : 0;
+        }
+
+        std::array<std::array<Multiples, Depth>, end / 32> multiples;
+    };
+
+    template <Columns C, std::size_t Depth, std::size_t Width, Secrecy S>
+    static void prepare(Factor<Depth, Width, S>& factor, ConstView matrix) {
+        using F = Factor<Depth, Width, S>;
+        Shuffles::template prepare<C>(factor, matrix);
+        for (std::size_t v = 0; v != F::vectors(C); ++v) {
+            tabulate_multiples(factor.multiples[v].data(), matrix.from(0, F::end - 32 * (v + 1)), Depth);
+        }
+    }
+
+    template <std::size_t Rank, std::size_t BlockColumns, Columns C, std::size_t Depth, std::size_t Width, Secrecy S>
+    static void multiply_blocks(View out, Factor<Depth, Width, S>& factor, Nibbles blocks, std::size_t first_row,
+                                std::size_t block_rows) {
+        constexpr std::size_t vectors = Factor<Depth, Width, S>::vectors(C);
+        constexpr std::size_t others = vectors == 0 ? C.count : round_up(C.count, 2) - 32 * vectors;
+        if constexpr (others != 0) {
+            Shuffles::template multiply_blocks<Rank, BlockColumns, Columns{C.first, others}>(out, factor, blocks,
+                                                                                             first_row, block_rows);
+        }
+        for (std::size_t v = 0; v != vectors; ++v) {
+            add_block_multiples<Rank, BlockColumns>(out.from(0, others + 32 * (vectors - 1 - v)),
+                                                    &factor.multiples[v][Rank * first_row], blocks, block_rows);
+        }
+    }
+};
+
+}  // namespace pqc::detail::gf16::neon_sha3
+PQC_END_TARGET
