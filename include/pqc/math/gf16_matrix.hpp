@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include <pqc/arch/gf16.hpp>
@@ -15,16 +15,18 @@
 namespace pqc::detail::gf16 {
 
 // Laplace's expansion, which needs no pivot. minors[set] is the determinant of the first rows in that set of columns.
-template <std::size_t Rank, class Entry, class Times>
-PQC_INLINE constexpr std::uint32_t determinant(Entry entry, Times multiply) {
+template <std::size_t Rank, class Times>
+PQC_INLINE constexpr std::uint32_t determinant(const std::uint8_t* entries, Times multiply) {
     std::uint32_t minors[1U << Rank] = {};
+    std::size_t sizes[1U << Rank] = {};
     PQC_UNROLL(32)
     for (unsigned set = 1; set < 1U << Rank; ++set) {
-        const auto row = static_cast<std::size_t>(std::popcount(set) - 1);
+        sizes[set] = sizes[set / 2] + set % 2;
+        const std::uint8_t* const row = entries + (sizes[set] - 1) * Rank;
         PQC_UNROLL(5)
         for (std::size_t column = 0; column < Rank; ++column) {
             if ((set >> column & 1) == 0) continue;
-            minors[set] ^= row == 0 ? entry(row, column) : multiply(entry(row, column), minors[set ^ 1U << column]);
+            minors[set] ^= sizes[set] == 1 ? row[column] : multiply(row[column], minors[set ^ 1U << column]);
         }
     }
     return minors[(1U << Rank) - 1];
@@ -62,6 +64,11 @@ public:
     }
     static constexpr Gf16Matrix identity() { return scalar(Gf16(1)); }
 
+    // The entries' nibbles, row after row.
+    [[nodiscard]] constexpr std::span<const std::uint8_t, Rank * Rank> nibbles() const {
+        return std::span<const std::uint8_t, Rank * Rank>(elements_.data(), Rank * Rank);
+    }
+
     constexpr Gf16 operator()(std::size_t row, std::size_t column) const {
         return Gf16(elements_[row * Rank + column]);
     }
@@ -94,9 +101,8 @@ public:
     }
 
     [[nodiscard]] constexpr Gf16 determinant() const {
-        const auto entry = [this](std::size_t row, std::size_t column) { return elements_[row * Rank + column]; };
         const auto multiply = [](std::uint32_t a, std::uint32_t b) { return detail::gf16::times(a, b); };
-        return Gf16(detail::gf16::determinant<Rank>(entry, multiply));
+        return Gf16(detail::gf16::determinant<Rank>(elements_.data(), multiply));
     }
 
     constexpr bool operator==(const Gf16Matrix& other) const {

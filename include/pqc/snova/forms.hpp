@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include <pqc/arch/gf16.hpp>
@@ -74,8 +75,13 @@ private:
         if (from >= end_) return;
         const std::size_t dropped = (from - begin_) / step * step;
         begin_ += dropped;
-        for (std::size_t i = 0; dropped != 0 && i < end_ - begin_; i += sizeof(gf16::Word)) {
-            store_le(buffer_.data() + i, opaque(load_le<gf16::Word>(buffer_.data() + dropped + i)));
+        if constexpr (hosted) {
+            std::memmove(buffer_.data(), buffer_.data() + dropped, end_ - begin_);
+        } else {
+            // Small C libraries move a byte at a time.
+            for (std::size_t i = 0; i < end_ - begin_; i += 8) {
+                gf16::Piece<2>::load(buffer_.data() + dropped + opaque(i)).store(buffer_.data() + i);
+            }
         }
     }
 

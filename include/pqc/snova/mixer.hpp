@@ -21,9 +21,10 @@ template <std::size_t L, class Policy>
 constexpr Gf16Matrix<L, Policy> repaired(gf16::Nibbles rows) {
     using Matrix = Gf16Matrix<L, Policy>;
     Matrix matrix = Matrix::generate([rows](std::size_t x, std::size_t y) { return Gf16(rows[x * L + y]); });
-    const auto entry = [&matrix](std::size_t x, std::size_t y) { return matrix(x, y).value(); };
-    const auto multiply = [](std::uint32_t a, std::uint32_t b) { return public_product(a, b); };
-    for (unsigned f = 1; f < 16 && gf16::determinant<L>(entry, multiply) == 0; ++f) {
+    const auto multiply = [table = gf16::product_table.data()](std::uint32_t a, std::uint32_t b) {
+        return table[16 * a + b];
+    };
+    for (unsigned f = 1; f < 16 && gf16::determinant<L>(matrix.nibbles().data(), multiply) == 0; ++f) {
         matrix = matrix + Matrix::scalar(Gf16(f)) * matrix_s<L, Policy>;
     }
     return matrix;

@@ -74,6 +74,10 @@ struct Choices<P, Round::Three> {
     static_assert(P::r >= P::l && P::r <= 12, "SNOVA Round 3 needs l <= r <= 12");
     static_assert(P::m1 >= 1 && P::m1 <= (P::l + 2) * P::r, "SNOVA Round 3 needs 1 <= m1 <= (l + 2) r");
 
+    static_assert(
+        P::l % 2 == 0 || ((P::v * P::o | P::v * P::r | P::o * P::r | P::m1 * P::o | P::m1 * P::v) & 1) == 0,
+        "SNOVA Round 3 has no padding: with l = 5, at most one of v and o is odd, and then r and m1 are even");
+
     static constexpr std::size_t r = P::r;
     static constexpr std::size_t forms = P::m1;
     static constexpr std::size_t terms = (P::l + 2) * P::r;

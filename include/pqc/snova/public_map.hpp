@@ -19,24 +19,31 @@ public:
     template <class Forms>
     void run(Grams<D, K>& grams, ConstView whipped, Forms& forms, Bytes all_p22) {
         constexpr gf16::Columns all{0, D::w};
-        const View vinegar = h_.view();
-        const View oil = vinegar.from(D::vl);
         K::template prepare<all>(w_, whipped);
-        for (std::size_t k = 0; k < D::forms; ++k) {
+        for (std::size_t first = 0; first < D::forms; first += abreast) {
             // H = P^T W, a quarter at a time.
             h_.clear();
-            for_each_band<D, K>(forms, k, [&](gf16::Nibbles band, std::size_t first_row, std::size_t rows) {
-                K::template multiply_blocks<D::l, D::v, all>(vinegar, w_, band, first_row, rows);
-            });
-            K::template multiply_blocks<D::l, D::v, all>(vinegar, w_, whole<D, Part::P21>(forms, k), D::v, D::o);
-            K::template multiply_blocks<D::l, D::o, all>(oil, w_, whole<D, Part::P12>(forms, k), 0, D::v);
-            K::template multiply_blocks<D::l, D::o, all>(oil, w_, p22(all_p22, k), D::v, D::o);
-            K::template multiply<all, D::w, Write::Set>(g_transposed_.view(), w_, h_.view());
-            grams.store(k, g_transposed_.view());
+            for (std::size_t k = first; k < first + abreast; ++k) {
+                const View vinegar = h_.view().from(0, (k - first) * pitch);
+                const View oil = vinegar.from(D::vl);
+                for_each_band<D, K>(forms, k, [&](gf16::Nibbles band, std::size_t first_row, std::size_t rows) {
+                    K::template multiply_blocks<D::l, D::v, all>(vinegar, w_, band, first_row, rows);
+                });
+                K::template multiply_blocks<D::l, D::v, all>(vinegar, w_, whole<D, Part::P21>(forms, k), D::v, D::o);
+                K::template multiply_blocks<D::l, D::o, all>(oil, w_, whole<D, Part::P12>(forms, k), 0, D::v);
+                K::template multiply_blocks<D::l, D::o, all>(oil, w_, p22(all_p22, k), D::v, D::o);
+            }
+            K::template multiply<all, columns, Write::Set>(g_transposed_.view(), w_, h_.view());
+            for (std::size_t k = 0; k < abreast; ++k) grams.store(first + k, g_transposed_.view().from(0, k * pitch));
         }
     }
 
 private:
+    // Narrow matrices H go side by side, to fill the vectors of their product with W.
+    static constexpr std::size_t abreast = !K::lean && D::w <= 16 ? D::forms : 1;
+    static constexpr std::size_t pitch = round_up(D::w, 8);
+    static constexpr std::size_t columns = (abreast - 1) * pitch + D::w;
+
     // The key is read in place, except near its end, where a kernel could read past it.
     gf16::Nibbles p22(Bytes all, std::size_t form) {
         constexpr std::size_t count = D::nibbles(Part::P22);
@@ -47,8 +54,8 @@ private:
     }
 
     typename K::template Factor<D::nl, D::w, gf16::Secrecy::Public> w_;
-    PackedMatrix<K, D::nl, D::w> h_;
-    PackedMatrix<K, D::w, D::w> g_transposed_;
+    PackedMatrix<K, D::nl, columns> h_;
+    PackedMatrix<K, D::w, columns> g_transposed_;
     gf16::PackedString<K, D::nibbles(Part::P22)> last_p22_;
 };
 

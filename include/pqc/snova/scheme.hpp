@@ -37,6 +37,7 @@ class Engine {
     using Target = std::array<std::uint8_t, gf16::packed_bytes(D::m)>;
     using Binding = std::array<std::uint8_t, KeyTail<D>::binding_bytes>;
     static constexpr std::size_t variable_bytes = S::signature_bytes - salt_bytes;
+    static constexpr std::size_t p22_nibbles = D::forms * D::nibbles(Part::P22);
 
 public:
     using Transcript = Shake256<Policy>;
@@ -100,6 +101,7 @@ public:
     }
 
     static Status prepare(PreparedPublic& prepared, PublicKey key, PrepareMemory& memory) {
+        if (!has_zero_padding(key, p22_nibbles)) return Error::InvalidKey;
         Seeded& forms = begin_phase(memory.seeded);
         forms.open(key.template first<public_seed_bytes>());
         prepared.mixers.template load<Policy>(forms);
@@ -162,6 +164,7 @@ public:
 
     static Status verify(PublicKey key, Transcript& transcript, In<S::signature_bytes> signature,
                          VerifyMemory& memory) {
+        if (!has_zero_padding(key, p22_nibbles)) return Error::InvalidKey;
         return verify_with(binding_of(key), memory.mixers, transcript, signature, memory, [&](auto& pass) {
             pass.forms.open(key.template first<public_seed_bytes>());
             memory.mixers.template load<Policy>(pass.forms);
@@ -178,6 +181,8 @@ public:
     }
 
 private:
+    static bool has_zero_padding(Bytes string, std::size_t nibbles) { return nibbles % 2 == 0 || string.back() < 16; }
+
     static Binding binding_of(PublicKey key) {
         Binding binding;
         if constexpr (KeyTail<D>::hashed) {
@@ -219,7 +224,7 @@ private:
     template <class Evaluate>
     static Status verify_with(const Binding& binding, const Mixers<D>& mixers, Transcript& transcript,
                               In<S::signature_bytes> signature, VerifyMemory& memory, Evaluate evaluate) {
-        if (D::n * D::w % 2 != 0 && signature[variable_bytes - 1] > 15) return Error::InvalidSignature;
+        if (!has_zero_padding(signature.first(variable_bytes), D::n * D::w)) return Error::InvalidSignature;
         Digest digest;
         Target target;
         transcript.squeeze(digest);

@@ -74,6 +74,9 @@ PQC_GF16_ROUTINE void tabulate(std::uint32_t* /*pages*/, const std::uint8_t* /*i
     )asm" ::"i"(Words));
 }
 
+// For each number of words, how many rows' multiples fit the registers beside the sums.
+inline constexpr std::size_t rows_in_a_run[] = {0, 4, 4, 2, 1, 1};
+
 struct SelectedRows {
     std::size_t stride;
     const std::uint32_t* selectors_end;
@@ -195,7 +198,7 @@ PQC_GF16_ROUTINE void add_selected(std::uint8_t* /*out*/, const std::uint32_t* /
         .purgem pqc_\name
     .endr
     )asm" ::"i"(Words),
-            "i"(Depth), "i"(Words <= 2 ? 4 : (Words == 3 ? 2 : 1)), "i"(W == Write::Add));
+            "i"(Depth), "i"(rows_in_a_run[Words]), "i"(W == Write::Add));
 }
 
 }  // namespace pqc::detail::gf16::cortex_m4

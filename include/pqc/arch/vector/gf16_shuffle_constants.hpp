@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include <pqc/arch/contracts/gf16.hpp>
 #include <pqc/arch/portable/gf16.hpp>

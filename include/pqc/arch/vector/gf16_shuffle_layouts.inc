@@ -16,32 +16,59 @@ PQC_INLINE void transpose_units(Vec (&rows)[Count]) {
     }
 }
 
+// The sizes that one compiled tile serves. x86 builds hold several policies, so there similar sizes share their code.
+struct Extent {
+    std::size_t least, most;
+};
+constexpr Extent tile_height(std::size_t rows) {
+    return V::lanes == 1 || rows <= 4 ? Extent{rows, rows} : Extent{round_up(rows, 8) - 7, round_up(rows, 8)};
+}
+constexpr Extent tile_width(std::size_t columns) {
+    if (V::lanes == 1) return {columns, columns};
+    return columns > 16 ? Extent{17, 32} : Extent{1, columns > 8 ? 16U : 8U};
+}
+
+struct Tiles {
+    std::size_t rows, columns, count, out_step, in_step;
+};
+
 // Up to 32 x 32 elements. Two rows make one of bytes, for the even columns and for the odd, and those are transposed.
-template <std::size_t Rows, std::size_t ColumnCount, Write W>
-PQC_NOINLINE void transpose_tiles(View out, ConstView in, std::size_t count, std::size_t out_step,
-                                  std::size_t in_step) {
-    constexpr std::size_t size = std::bit_ceil(row_bytes(Rows));
+template <Extent Height, Extent Width, Write W>
+PQC_NOINLINE void transpose_tiles(View out, ConstView in, const Tiles& which) {
+    constexpr std::size_t size = std::bit_ceil(row_bytes(Height.most));
     constexpr std::size_t each = 16 / size;
-    for (; count != 0; --count, out.data += out_step, in.data += in_step) {
+    const Tiles tiles = which;
+    const std::size_t height = Height.least == Height.most ? Height.most : tiles.rows;
+    const std::size_t width = Width.least == Width.most ? Width.most : tiles.columns;
+    for (std::size_t n = tiles.count; n != 0; --n, out.data += tiles.out_step, in.data += tiles.in_step) {
         PQC_UNROLL(2)
         for (std::size_t parity = 0; parity < 2; parity += V::lanes) {
             Vec rows[size];
+            const std::uint8_t* source = in.data;
             PQC_UNROLL(16)
-            for (std::size_t i = 0; i < size; ++i) {
-                const Vec upper = 2 * i < Rows ? V::broadcast(in.row(2 * i)) : V::splat(0);
-                const Vec lower = 2 * i + 1 < Rows ? V::broadcast(in.row(2 * i + 1)) : V::splat(0);
-                rows[i] = 2 * i < Rows ? V::join_by_lane(upper, lower, parity) : V::splat(0);
+            for (std::size_t i = 0; i < 2 * size; i += 2, source += i < Height.most ? 2 * in.stride : 0) {
+                rows[i / 2] = V::splat(0);
+                if (i >= Height.most || (i >= Height.least && i >= height)) continue;
+                const Vec lower =
+                    i + 1 < Height.least || i + 1 < height ? V::broadcast(source + in.stride) : V::splat(0);
+                rows[i / 2] = V::join_by_lane(V::broadcast(source), lower, parity);
             }
             transpose_units<1>(rows);
-            PQC_UNROLL(16)
-            for (std::size_t j = 0; j < (ColumnCount + 1) / 2; ++j) {
-                PQC_UNROLL(2)
-                for (std::size_t lane = 0; lane < V::lanes; ++lane) {
-                    if (2 * j + parity + lane >= ColumnCount) continue;
-                    V::store_piece<row_bytes(Rows), W>(out.row(2 * j + parity + lane), rows[j / each], lane, j % each);
-                }
+            std::uint8_t* target = out.row(parity);
+            PQC_UNROLL(32)
+            for (std::size_t j = parity; j < Width.most; j += 2 / V::lanes, target += 2 / V::lanes * out.stride) {
+                if (j >= Width.least && j >= width) break;
+                V::store_piece<row_bytes(Height.most), W>(target, rows[j / 2 / each], j % V::lanes, j / 2 % each);
             }
         }
+    }
+}
+
+template <std::size_t Rows, std::size_t ColumnCount, Write W>
+PQC_INLINE void transpose_run(View out, ConstView in, std::size_t count, std::size_t out_step, std::size_t in_step) {
+    if constexpr (Rows != 0 && ColumnCount != 0) {
+        transpose_tiles<tile_height(Rows), tile_width(ColumnCount), W>(out, in,
+                                                                       {Rows, ColumnCount, count, out_step, in_step});
     }
 }
 
@@ -51,18 +78,16 @@ PQC_INLINE void transpose_matrix(View out, ConstView in) {
     constexpr std::size_t columns = ColumnCount / 32 * 32;
     if constexpr (rows != 0 && columns != 0) {
         for (std::size_t i = 0; i < rows; i += 32) {
-            transpose_tiles<32, 32, W>(out.from(0, i), in.from(i), columns / 32, 32 * out.stride, 16);
+            transpose_run<32, 32, W>(out.from(0, i), in.from(i), columns / 32, 32 * out.stride, 16);
         }
     }
-    if constexpr (rows != 0 && columns != ColumnCount) {
-        transpose_tiles<32, ColumnCount % 32, W>(out.from(columns), in.from(0, columns), rows / 32, 16, 32 * in.stride);
+    if constexpr (rows != 0) {
+        transpose_run<32, ColumnCount % 32, W>(out.from(columns), in.from(0, columns), rows / 32, 16, 32 * in.stride);
     }
-    if constexpr (rows != Rows && columns != 0) {
-        transpose_tiles<Rows % 32, 32, W>(out.from(0, rows), in.from(rows), columns / 32, 32 * out.stride, 16);
+    if constexpr (columns != 0) {
+        transpose_run<Rows % 32, 32, W>(out.from(0, rows), in.from(rows), columns / 32, 32 * out.stride, 16);
     }
-    if constexpr (rows != Rows && columns != ColumnCount) {
-        transpose_tiles<Rows % 32, ColumnCount % 32, W>(out.from(columns, rows), in.from(rows, columns), 1, 0, 0);
-    }
+    transpose_run<Rows % 32, ColumnCount % 32, W>(out.from(columns, rows), in.from(rows, columns), 1, 0, 0);
 }
 
 // For an even rank, each lane takes a block row: 16 Rank bytes of blocks are 16 bytes of each of its rows.

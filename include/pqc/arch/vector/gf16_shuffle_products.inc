@@ -107,7 +107,13 @@ PQC_INLINE void multiply_tile(View out, Tables tables, ConstView in, std::size_t
     for (std::size_t p = 0; p < pairs; ++p) low[p] = high[p] = V::splat(0);
 
     if (depth % V::steps != 0) add_steps<1, wide>(low, high, tables, in);
-    for (depth /= V::steps; depth != 0; --depth) add_steps<V::steps, wide>(low, high, tables, in);
+    if constexpr (pairs <= 2 && std::is_same_v<Tables, StoredTables>) {
+        // In so small a tile, the loop itself is a fifth of the work.
+        PQC_UNROLL(4)
+        for (depth /= V::steps; depth != 0; --depth) add_steps<V::steps, wide>(low, high, tables, in);
+    } else {
+        for (depth /= V::steps; depth != 0; --depth) add_steps<V::steps, wide>(low, high, tables, in);
+    }
 
     PQC_UNROLL(24)
     for (std::size_t p = 0; p < pairs; ++p) {
