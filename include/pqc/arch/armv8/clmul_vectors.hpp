@@ -1,7 +1,6 @@
 // The NEON vector types of arch/vector/clmul_plan.inc.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 

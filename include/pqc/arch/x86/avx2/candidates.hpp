@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include <pqc/arch/x86/avx2/byte_lanes.hpp>
 #include <pqc/arch/x86/target.hpp>
@@ -18,7 +19,7 @@ PQC_INLINE __m256i each_integer(std::size_t value) { return _mm256_set1_epi32(st
 // Each integer is below 2^16.
 PQC_INLINE void store_narrowed(std::uint16_t* positions, __m256i integers) {
     const __m128i packed = _mm_packus_epi32(_mm256_castsi256_si128(integers), _mm256_extracti128_si256(integers, 1));
-    _mm_storeu_si128(static_cast<__m128i_u*>(static_cast<void*>(positions)), packed);
+    std::memcpy(positions, &packed, sizeof packed);
 }
 
 template <std::size_t N>
