@@ -67,7 +67,6 @@ public:
             for_each_range(group_.count * parties, S::batch, [&](Range batch) { run_parties(batch); });
             absorb_commitments();
         }
-        if constexpr (serial_hashes_ride<S>) memory_.commitments.h1.drain_beside(memory_.states.h2);
         return responses_.padding_is_zero() && permutations_.padding_is_zero() &&
                matches(memory_.commitments.h1, Domain::FirstChallenge, signature_.h1()) &&
                matches(memory_.states.h2, Domain::SecondChallenge, signature_.h2());

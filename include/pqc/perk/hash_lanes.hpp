@@ -119,11 +119,12 @@ private:
     static constexpr std::size_t input_blocks = ceil_div(salt_words + Shape::input_words, Shape::rate / 8);
 
     template <class Wanted, class Load, class Run>
-    PQC_INLINE void for_each_batch(std::size_t count, const Wanted& wanted, std::size_t permutations, const Load& load,
-                                   const Run& run) {
-        board(permutations);
+    PQC_INLINE void for_each_batch(std::size_t count, const Wanted& wanted, [[maybe_unused]] std::size_t permutations,
+                                   const Load& load, const Run& run) {
+        if constexpr (serial_hashes_ride<S>) board(permutations);
         while (count != 0) {
-            const std::size_t free = free_lanes(permutations);
+            std::size_t free = lanes;
+            if constexpr (serial_hashes_ride<S>) free = free_lanes(permutations);
             std::size_t jobs = 0;
             while (count != 0 && jobs < free) {
                 if (wanted(--count)) load(count, jobs++);
@@ -131,47 +132,38 @@ private:
             jobs_ = jobs;
             if (jobs != 0) run();
         }
-        alight();
+        if constexpr (serial_hashes_ride<S>) alight();
     }
 
     // Riders take the last lanes, and stay there while they have a block for each permutation of a batch.
-    void board([[maybe_unused]] std::size_t permutations) {
-        if constexpr (serial_hashes_ride<S>) {
-            riding_ = 0;
-            for (SerialHash<S>* rider : riders_) {
-                if (!rider || riding_ + 1 == lanes || !rider->has_blocks(permutations)) continue;
-                const keccak::States<1> state = rider->state();
-                aboard_[riding_++] = rider;
-                for (std::size_t w = 0; w < keccak::state_words; ++w) states_[(w + 1) * lanes - riding_] = state[w];
-            }
+    PQC_NOINLINE void board(std::size_t permutations) {
+        riding_ = 0;
+        for (SerialHash<S>* rider : riders_) {
+            if (!rider || riding_ + 1 == lanes || !rider->has_blocks(permutations)) continue;
+            const keccak::States<1> state = rider->state();
+            aboard_[riding_++] = rider;
+            for (std::size_t w = 0; w < keccak::state_words; ++w) states_[(w + 1) * lanes - riding_] = state[w];
         }
     }
 
-    void alight() {
-        if constexpr (serial_hashes_ride<S>) {
-            for (; riding_ != 0; --riding_) {
-                const keccak::States<1> state = aboard_[riding_ - 1]->state();
-                for (std::size_t w = 0; w < keccak::state_words; ++w) state[w] = states_[(w + 1) * lanes - riding_];
-            }
+    PQC_NOINLINE void alight() {
+        for (; riding_ != 0; --riding_) {
+            const keccak::States<1> state = aboard_[riding_ - 1]->state();
+            for (std::size_t w = 0; w < keccak::state_words; ++w) state[w] = states_[(w + 1) * lanes - riding_];
         }
     }
 
-    PQC_INLINE std::size_t free_lanes([[maybe_unused]] std::size_t permutations) {
-        if constexpr (serial_hashes_ride<S>) {
-            if (riding_ != 0 &&
-                !(aboard_[0]->has_blocks(permutations) && aboard_[riding_ - 1]->has_blocks(permutations))) {
-                alight();
-                board(permutations);
-            }
-            return lanes - riding_;
-        } else {
-            return lanes;
+    PQC_NOINLINE std::size_t free_lanes(std::size_t permutations) {
+        if (riding_ != 0 && !(aboard_[0]->has_blocks(permutations) && aboard_[riding_ - 1]->has_blocks(permutations))) {
+            alight();
+            board(permutations);
         }
+        return lanes - riding_;
     }
 
     // Comes before each permutation: the jobs absorb these words, and each rider a block.
     template <bool Restart, std::size_t Words = 0, std::size_t PaddedWord = keccak::state_words>
-    PQC_INLINE void feed(const std::uint64_t* words) {
+    void feed(const std::uint64_t* words) {
         keccak::Riders riders{0, {unused_.data(), unused_.data()}};
         if constexpr (serial_hashes_ride<S>) {
             riders.count = riding_;
@@ -200,7 +192,7 @@ private:
         squeeze(Shape::rate, Shape::blocks, Shape::last_words);
     }
 
-    PQC_INLINE void squeeze(std::size_t rate, std::size_t blocks, std::size_t last_words) {
+    void squeeze(std::size_t rate, std::size_t blocks, std::size_t last_words) {
         const std::size_t jobs = lanes == 1 ? 1 : jobs_;
         for (std::size_t lane = jobs; lane < lanes; ++lane) sinks_[lane] = unused_.data();
         for (; blocks != 1; --blocks) {

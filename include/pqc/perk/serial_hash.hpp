@@ -13,7 +13,6 @@
 #include <pqc/core/bytes.hpp>
 #include <pqc/perk/layout.hpp>
 #include <pqc/perk/word_stream.hpp>
-#include <pqc/symmetric/sponge_tasks.hpp>
 
 namespace pqc::detail::perk {
 
@@ -73,16 +72,6 @@ public:
     // Hashes what still waits. Were the queue to fill up later, newer blocks would lose their ride too.
     void catch_up() {
         if constexpr (serial_hashes_ride<S>) make_room({});
-    }
-
-    // Hashes the shorter queue beside as much of the other. Only `finish` may follow.
-    void drain_beside(SerialHash& other) {
-        const std::size_t size = std::min(tail_ - head_, other.tail_ - other.head_);
-        SpongeTask mine(sponge_, {}, queue_.subspan(head_, size));
-        SpongeTask theirs(other.sponge_, {}, other.queue_.subspan(other.head_, size));
-        run_together(mine, theirs);
-        head_ += size;
-        other.head_ += size;
     }
 
     // For the lanes: they add each block that they take to the state, and permute it.

@@ -96,6 +96,7 @@ private:
                 index += Ops::repeat(0x100);
             }
         }
+        PQC_UNROLL(1)
         for (std::size_t j = N; j != KeySort::cells; ++j) {
             Ops::store(x + cell_words * j, Ops::repeat(0xffff));
             Ops::store(x + cell_words * j + half_words, Ops::repeat(0xffff));
@@ -108,7 +109,7 @@ private:
         Vector rank = Ops::repeat(0);
         Vector least_change = one;
         Vector previous = Ops::odd_words(Ops::load(x), Ops::load(x + half_words)) ^ one;
-        PQC_UNROLL(4)
+        PQC_UNROLL(1)
         for (std::size_t r = 0; r < N; ++r) {
             const Vector even = Ops::load(x + cell_words * r);
             const Vector odd = Ops::load(x + cell_words * r + half_words);
@@ -119,6 +120,7 @@ private:
             Ops::store(x + cell_words * r, Ops::even_words(even, odd) | rank);
             rank += one;
         }
+        PQC_UNROLL(1)
         for (std::size_t r = N; r != cells; ++r) Ops::store(x + cell_words * r, Ops::repeat(r << 8 | r));
         return Ops::zero_words(least_change);
     }

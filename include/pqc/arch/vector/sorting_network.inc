@@ -19,6 +19,8 @@ class Network {
     using Word = typename Cells::Word;
     static constexpr std::size_t classes = Plan::classes;
     static constexpr std::size_t block = Plan::block;
+    // Beside vector units the integer units are idle, so loops and addresses cost nothing but code costs compile time.
+    static constexpr bool compact = Cells::words >= 4;
 
 public:
     // The caller fills the cells from N on with a key that is no smaller than any other.
@@ -27,7 +29,7 @@ public:
     PQC_NOINLINE static void sort(Word* x) {
         PQC_UNROLL(1)
         for (std::size_t c = 0; c < classes; ++c) {
-            in_registers<block, std::bit_floor(block), classes, 2 * classes>(at(x, c));
+            in_registers<block, std::bit_floor(block)>(at(x, c), classes);
         }
         merge<classes / 2>(x);
     }
@@ -35,38 +37,48 @@ public:
 private:
     PQC_INLINE static Word* at(Word* x, std::size_t cell) { return x + cell * Cells::words; }
 
-    // Runs a small network on the cells 0, Odd, Stride, Stride + Odd, ...
-    template <std::size_t Size, std::size_t Top, std::size_t Odd, std::size_t Stride>
-    PQC_INLINE static void in_registers(Word* x) {
+    // Runs a small network on the cells 0, odd, 2 * classes, 2 * classes + odd, ...
+    template <std::size_t Size, std::size_t Top>
+    PQC_INLINE static void in_registers(Word* x, std::size_t odd) {
         constexpr const network::SmallNetwork& steps = network::merge_exchange<Size, Top>;
         Cell cell[Size];
         PQC_UNROLL(32)
-        for (std::size_t i = 0; i < Size; ++i) cell[i] = Cells::load(at(x, i / 2 * Stride + i % 2 * Odd));
+        for (std::size_t i = 0; i < Size; ++i) cell[i] = Cells::load(at(x, i / 2 * 2 * classes + i % 2 * odd));
         PQC_UNROLL(200)
         for (std::size_t i = 0; i != steps.size; ++i) {
             Cells::exchange(cell[steps.comparators[i].low], cell[steps.comparators[i].high]);
         }
         PQC_UNROLL(32)
-        for (std::size_t i = 0; i < Size; ++i) Cells::store(at(x, i / 2 * Stride + i % 2 * Odd), cell[i]);
+        for (std::size_t i = 0; i < Size; ++i) Cells::store(at(x, i / 2 * 2 * classes + i % 2 * odd), cell[i]);
     }
 
     // Steps P, P / 2, ..., 1.
     template <std::size_t P>
     PQC_INLINE static void merge(Word* x) {
         if constexpr (P != 0) {
-            // Pairs (i, i + P) that lie 2 * classes apart. With an odd block, the later ones have one pair fewer.
-            constexpr std::size_t longer = block % 2 == 0 ? 2 * classes : classes;
-            merge_blocks<P, round_up(block, 2)>(x, 0, longer);
-            if constexpr (block % 2 != 0 && block > 1) merge_blocks<P, block - 1>(x, longer, 2 * classes);
+            if constexpr (compact) {
+                shared_merge_blocks(x, P);
+            } else {
+                merge_blocks(x, P);
+            }
             merge_windows<P, classes / P / 2>(x);
             merge<P / 2>(x);
         }
     }
 
-    template <std::size_t P, std::size_t Size>
-    PQC_INLINE static void merge_blocks(Word* x, std::size_t begin, std::size_t end) {
+    // Pairs (i, i + p) that lie 2 * classes apart. With an odd block, the later ones have one pair fewer.
+    PQC_INLINE static void merge_blocks(Word* x, std::size_t p) {
+        constexpr std::size_t longer = block % 2 == 0 ? 2 * classes : classes;
+        merge_range<round_up(block, 2)>(x, p, 0, longer);
+        if constexpr (block % 2 != 0 && block > 1) merge_range<block - 1>(x, p, longer, 2 * classes);
+    }
+
+    PQC_NOINLINE static void shared_merge_blocks(Word* x, std::size_t p) { merge_blocks(x, p); }
+
+    template <std::size_t Size>
+    PQC_INLINE static void merge_range(Word* x, std::size_t p, std::size_t begin, std::size_t end) {
         PQC_UNROLL(1)
-        for (std::size_t i = begin; i < end; i = (i + P + 1) & ~P) in_registers<Size, 1, P, 2 * classes>(at(x, i));
+        for (std::size_t i = begin; i < end; i = (i + p + 1) & ~p) in_registers<Size, 1>(at(x, i), p);
     }
 
     // In each class modulo P, compares odd cell k with even cell k + r, for r = Reach, Reach / 2, ..., 1.
@@ -89,7 +101,8 @@ private:
         for (std::size_t k = 0; k + 1 != Width; ++k) window[k] = Cells::load(at(x, (k + 1) * Stride));
         // Too short a loop would cost as much as its body.
         constexpr std::size_t pairs = cells / Stride;
-        constexpr std::size_t steps = pairs <= 2 * block ? pairs : Width < 4 ? 4 : Width;
+        constexpr std::size_t unrolled = pairs <= 2 * block ? pairs : Width < 4 ? 4 : Width;
+        constexpr std::size_t steps = compact ? Width : unrolled;
         PQC_UNROLL(1)
         for (const Word* last = at(x, cells - steps * Stride); x != last; x = at(x, steps * Stride)) {
             advance<Width, Odd, Stride, steps, 2 * steps>(x, window);
