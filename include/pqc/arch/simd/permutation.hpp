@@ -94,7 +94,9 @@ public:
     }
 
     template <std::size_t N>
-    static constexpr auto sort_public = sort<N>;
+    static std::uint32_t sort_public(std::span<const SortJob<N>> jobs, std::uint32_t* scratch) {
+        return sort<N>(jobs, scratch);
+    }
 
     template <std::size_t N>
     static void invert(Images<N>& out, const Images<N>& p) {
