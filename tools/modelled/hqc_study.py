@@ -131,7 +131,9 @@ def main() -> int:
         return 2
 
     for title, ways in TECHNIQUES.items():
-        rows = ([way, f"{techniques[label].cycles:,}", techniques[label].leaks or "none"] for label, way in ways.items())
+        rows = (
+            [way, f"{techniques[label].cycles:,}", techniques[label].leaks or "none"] for label, way in ways.items()
+        )
         print(table([title, "Modelled cycles", "Dependence on the secret"], rows), end="\n\n")
     print(profile_table(round4), end="\n\n")
     ours: dict[str, Sequence[int]] = {

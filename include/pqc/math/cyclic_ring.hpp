@@ -80,7 +80,7 @@ public:
 namespace pqc::math {
 
 // The product modulo X^N - 1, for an odd N above 2048 and below 65528, in a time that depends on neither factor.
-// Its working memory, up to about 1.5 N bytes, is on the stack and is wiped. A policy must be `available()`.
+// Its working memory, under 2 N bytes, is on the stack and is wiped. A policy must be `available()`.
 template <class Policy = arch::Auto, std::size_t N, std::size_t Weight>
 [[nodiscard]] Gf2Vector<N> cyclic_product(const Gf2Vector<N>& dense, const SparseGf2Vector<N, Weight>& sparse) {
     return detail::dispatch<Policy>([&]<class P>(P) {

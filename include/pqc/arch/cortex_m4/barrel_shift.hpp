@@ -10,15 +10,39 @@
 #include <cstdint>
 
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 
 namespace pqc::detail::gf2::cortex_m4 {
+
+// Writes to `lead` the 32 words of bits that start at bit `Offset` of `top`, with 0 < Offset < 32.
+template <std::size_t Offset>
+PQC_INLINE void copy_lead(std::uint32_t* lead,  // NOLINT(readability-non-const-parameter): the assembly writes it
+                          const std::uint32_t* top) {
+    std::uint32_t carry = top[0] >> Offset;
+    std::uint32_t first = 0;
+    std::uint32_t second = 0;
+    __asm__ volatile(
+        ".set .Lword, 0\n\t"
+        ".rept 16\n\t"
+        "ldr   %[first], [%[top], #4 * .Lword + 4]\n\t"
+        "ldr   %[second], [%[top], #4 * .Lword + 8]\n\t"
+        "umaal %[first], %[carry], %[first], %[mask]\n\t"
+        "umaal %[second], %[carry], %[second], %[mask]\n\t"
+        "str   %[first], [%[lead], #4 * .Lword]\n\t"
+        "str   %[second], [%[lead], #4 * .Lword + 4]\n\t"
+        ".set .Lword, .Lword + 2\n\t"
+        ".endr"
+        : [carry] "+&r"(carry), [first] "=&l"(first), [second] "=&l"(second)
+        : [lead] "l"(lead), [top] "l"(top), [mask] "r"(0xffffffffU >> Offset)
+        : "memory");
+}
 
 // clang-format off
 
 // Delays by 4, 8 and 16 words as bits 2 to 4 of q say, in each of the four columns of `Rows` words. The first seven
 // rows, and the row before them, are spoilt.
 //
-// r0 the column, r1 its end, r2-r7 the last six words, r8-r9 masks, r10-r12 carries, lr columns left.
+// r0 the column less a row, r1 its end, r2-r7 the last six words, r8-r9 masks, r10-r12 carries, lr columns left.
 template <std::size_t Rows>
 [[gnu::naked, gnu::noinline, gnu::no_stack_protector, gnu::no_instrument_function]]
 void delay_coarsely(std::uint32_t* /*words*/, std::uint32_t /*distance*/) {
@@ -27,8 +51,8 @@ void delay_coarsely(std::uint32_t* /*words*/, std::uint32_t /*distance*/) {
         .if .Lrow == %c[skip]
     3:
         .endif
-        ldr.w   \new, [r0, #16 * .Lrow]
-        str.w   \done, [r0, #16 * .Lrow - 16]
+        ldr.w   \new, [r0, #16 * .Lrow + 16]
+        str.w   \done, [r0, #16 * .Lrow]
         umaal   \new, r10, \new, r8
         umaal   \new, \carry, \new, r9
         sel     \old, \old, \new
@@ -41,7 +65,7 @@ void delay_coarsely(std::uint32_t* /*words*/, std::uint32_t /*distance*/) {
         sbfx    r9, r1, #8, #1
         sbfx    r1, r1, #9, #1
         uadd8   r1, r1, r1
-        movw    r1, #%c[bytes]
+        movw    r1, #%c[bytes] - 16
         add     r1, r0
         mov     lr, #4
     1:  movw    r2, #%c[bytes] + 16 * %c[skip]
@@ -63,7 +87,7 @@ void delay_coarsely(std::uint32_t* /*words*/, std::uint32_t /*distance*/) {
         add     r0, r0, #16 * %c[unroll]
         cmp     r0, r1
         bne     2b
-        str     r3, [r0, #-16]
+        str     r3, [r0]
         adds    r1, #4
         subs    lr, lr, #1
         bne     1b

@@ -48,7 +48,8 @@ public:
         Element::load(sum, factor);
         Element::store(product, sum);
         for (std::size_t i = multiplier.sizes.size(); i-- > 0;) {
-            Element::template extend_down<grid_words>(sum);
+            // With the top bits copied before the sum, a shift is a rotation.
+            gf2::cortex_m4::copy_lead<Element::top_bits>(sum - grid_words, sum + Element::count - 1 - grid_words);
             gf2::cortex_m4::delay_coarsely<(grid_words + length<N>) / 4>(sum - grid_words, multiplier.sizes[i]);
             gf2::cortex_m4::delay_finely_and_add<round_up(Element::count, 2)>(sum, product, multiplier.sizes[i]);
         }

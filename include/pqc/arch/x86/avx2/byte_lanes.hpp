@@ -17,6 +17,7 @@ struct Register {
 PQC_INLINE __m256i load(const void* at) { return _mm256_loadu_si256(static_cast<const __m256i_u*>(at)); }
 PQC_INLINE void store(void* at, __m256i value) { _mm256_storeu_si256(static_cast<__m256i_u*>(at), value); }
 PQC_INLINE __m128i load_half(const void* at) { return _mm_loadu_si128(static_cast<const __m128i_u*>(at)); }
+PQC_INLINE void store_half(void* at, __m128i value) { _mm_storeu_si128(static_cast<__m128i_u*>(at), value); }
 PQC_INLINE __m256i splat(std::uint8_t byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
 
 // 0, 1, ... 31.

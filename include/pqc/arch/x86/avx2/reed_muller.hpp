@@ -28,7 +28,7 @@ void add_words(std::uint8_t* words, Bytes symbols) {
         const __m128i word = _mm_xor_si128(_mm_xor_si128(pattern, parity), _mm_cmpgt_epi8(_mm_setzero_si128(), all));
         PQC_UNROLL(7)
         for (std::size_t copy = 0; copy < Copies; ++copy, words += word_bytes) {
-            _mm_storeu_si128(static_cast<__m128i_u*>(static_cast<void*>(words)), _mm_xor_si128(load_half(words), word));
+            store_half(words, _mm_xor_si128(load_half(words), word));
         }
     }
 }
