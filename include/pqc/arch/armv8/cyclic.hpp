@@ -43,10 +43,10 @@ struct Leaves<FusingNeon> {
         PQC_UNROLL(16)
         for (std::size_t k = 0; k < 2 * Units; ++k) {
             const std::size_t start = k < Units ? 0 : k + 1 - Units;
-            const std::size_t end = k < Units ? k + 1 : Units;
             Vector above = V::zero();
             PQC_UNROLL(8)
-            for (std::size_t i = start; i < end; ++i) {
+            for (std::size_t i = 0; i < Units; ++i) {  // Clang's -O2 unrolls wholly only between constant bounds.
+                if (k - i >= Units) continue;
                 above = i == start ? V::multiply_low(a[i], swapped[k - i])
                                    : V::add_low_product(above, a[i], swapped[k - i]);
                 above = V::add_high_product(above, a[i], swapped[k - i]);
