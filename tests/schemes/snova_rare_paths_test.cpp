@@ -3,6 +3,8 @@
 
 #include <pqc/snova.hpp>
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -88,6 +90,13 @@ TEST(SnovaRarePaths, Round1) {
 TEST(SnovaRarePaths, Round3) {
     replay<SmallRound3, Counting<false>>(round3_cases);
     replay<SmallRound3, Counting<true>>(round3_cases);
+}
+
+TEST(SnovaConstants, TheFixedStringIsShake256) {
+    std::array<std::uint8_t, sizeof detail::snova::fixed_digits / 2> bytes{};
+    detail::Shake256<arch::Portable>::hash(bytes, hex_array("534e4f56415f414251"));  // "SNOVA_ABQ"
+    for (std::uint8_t& byte : bytes) byte = std::rotl(byte, 4);
+    EXPECT_EQ(to_hex(bytes), detail::snova::fixed_digits);
 }
 
 using Round1 = Snova<SmallRound1, Counting<true>>;

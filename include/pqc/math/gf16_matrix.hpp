@@ -53,7 +53,6 @@ public:
     template <class Entry>
     static constexpr Gf16Matrix generate(Entry entry) {
         Gf16Matrix matrix;
-        PQC_UNROLL(25)
         for (std::size_t i = 0; i < Rank * Rank; ++i) matrix.elements_[i] = entry(i / Rank, i % Rank).value();
         return matrix;
     }

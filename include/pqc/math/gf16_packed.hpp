@@ -12,6 +12,13 @@
 
 namespace pqc::detail::gf16 {
 
+PQC_NOINLINE inline void clear_words(std::uint8_t* data, std::size_t size) {
+    // Small C libraries run memset a byte at a time; an opaque zero keeps the loop from becoming a call.
+    const Word zero = hosted ? 0 : opaque(Word{0});
+    PQC_UNROLL(4)
+    for (std::size_t i = 0; i < size; i += sizeof(Word)) store_le(data + i, zero);
+}
+
 // Uninitialised bytes, and the slack that the kernels K may touch after them.
 template <class K, std::size_t Size>
 struct Buffer {
@@ -20,12 +27,7 @@ struct Buffer {
     std::uint8_t* data() { return bytes.data(); }
     [[nodiscard]] const std::uint8_t* data() const { return bytes.data(); }
 
-    void clear() {
-        // Small C libraries run memset a byte at a time; an opaque zero keeps the loop from becoming a call.
-        const Word zero = K::lean ? opaque(Word{0}) : 0;
-        PQC_UNROLL(4)
-        for (std::size_t i = 0; i < Size; i += sizeof(Word)) store_le(data() + i, zero);
-    }
+    void clear() { clear_words(data(), Size); }
 };
 
 template <class K, std::size_t Count>
@@ -41,8 +43,8 @@ struct PackedMatrix : Buffer<K, Rows * row_bytes(ColumnCount)> {
 
 // Copies padded rows to lie side by side. The last one's padding runs over the end. `target` may be `rows`.
 template <std::size_t ColumnCount>
-PQC_INLINE void close_up(std::uint8_t* target, const std::uint8_t* rows, std::size_t count) {
-    PQC_UNROLL(8)
+PQC_NOINLINE void close_up(std::uint8_t* target, const std::uint8_t* rows, std::size_t count) {
+    PQC_UNROLL(2)
     for (std::size_t i = 0; i < count; ++i, target += packed_bytes(ColumnCount), rows += row_bytes(ColumnCount)) {
         Piece<row_words(ColumnCount)>::load(rows).store(target);
     }
@@ -54,7 +56,7 @@ PQC_INLINE constexpr void set_nibble(std::uint8_t* string, std::size_t index, un
 }
 
 // Copies `count` elements to element `at` of `target` and on. Touches no other element and no other byte.
-inline void copy_nibbles(std::uint8_t* target, std::size_t at, Nibbles source, std::size_t count) {
+PQC_NOINLINE inline void copy_nibbles(std::uint8_t* target, std::size_t at, Nibbles source, std::size_t count) {
     if (at % 2 != 0 && count != 0) {
         set_nibble(target, at++, source[0]);
         source = source.from(1);

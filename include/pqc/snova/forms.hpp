@@ -52,7 +52,7 @@ public:
         last_block_ = ceil_div(gf16::packed_bytes(end), block);
     }
 
-    gf16::Nibbles read(const Generator& generator, std::size_t first, std::size_t count) {
+    PQC_NOINLINE gf16::Nibbles read(const Generator& generator, std::size_t first, std::size_t count) {
         const std::size_t wanted = gf16::packed_bytes(first + count);
         if (wanted > end_) {
             if (first / 2 >= end_) begin_ = end_ = first / 2 / block * block;

@@ -15,16 +15,13 @@ namespace pqc::detail::snova {
 using math::Gf16;
 using math::Gf16Matrix;
 
-template <std::size_t L>
-using Coefficients = std::array<std::uint8_t, L>;
-
 template <std::size_t L, class Policy = arch::Portable>
 inline constexpr auto matrix_s = Gf16Matrix<L, Policy>::generate(
     [](std::size_t i, std::size_t j) { return Gf16(i + j == 8 ? 9 : static_cast<unsigned>(8 - i - j)); });
 
 // u(S), by Horner's rule.
 template <std::size_t L, class Policy = arch::Portable>
-constexpr Gf16Matrix<L, Policy> at_s(const Coefficients<L>& u) {
+constexpr Gf16Matrix<L, Policy> at_s(const std::uint8_t* u) {
     using Matrix = Gf16Matrix<L, Policy>;
     Matrix value = Matrix::scalar(Gf16(u[L - 1]));
     for (std::size_t a = L - 1; a-- > 0;) value = value * matrix_s<L, Policy> + Matrix::scalar(Gf16(u[a]));

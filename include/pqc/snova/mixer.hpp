@@ -1,6 +1,7 @@
 // The mixing constants, laid out as operands of the product kernels. All of this is public.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,30 +13,24 @@
 
 namespace pqc::detail::snova {
 
-PQC_INLINE constexpr std::uint8_t public_product(std::uint32_t a, std::uint32_t b) {
-    return gf16::product_table[16 * a + b];
-}
-
-// Adds 1 S, 2 S, 3 S and so on until the matrix is invertible.
-template <std::size_t L, class Policy>
-constexpr Gf16Matrix<L, Policy> repaired(gf16::Nibbles rows) {
-    using Matrix = Gf16Matrix<L, Policy>;
-    Matrix matrix = Matrix::generate([rows](std::size_t x, std::size_t y) { return Gf16(rows[x * L + y]); });
-    const auto multiply = [table = gf16::product_table.data()](std::uint32_t a, std::uint32_t b) {
-        return table[16 * a + b];
-    };
-    for (unsigned f = 1; f < 16 && gf16::determinant<L>(matrix.nibbles().data(), multiply) == 0; ++f) {
-        matrix = matrix + Matrix::scalar(Gf16(f)) * matrix_s<L, Policy>;
-    }
-    return matrix;
-}
-
+// Matrices and vectors come as one element in each byte, row after row.
 template <std::size_t L>
-constexpr Coefficients<L> coefficients(gf16::Nibbles string) {
-    Coefficients<L> u;
-    PQC_UNROLL(5)
-    for (std::size_t a = 0; a < L; ++a) u[a] = string[a];
-    return u;
+PQC_NOINLINE constexpr bool is_singular(const std::uint8_t* entries) {
+    const std::uint8_t* const products = gf16::product_table.data();
+    return gf16::determinant<L>(entries,
+                                [products](std::uint32_t a, std::uint32_t b) { return products[16 * a + b]; }) == 0;
+}
+
+// Adds 1 S, 2 S, 3 S and so on to a singular matrix, until it is invertible.
+template <std::size_t L, class Policy>
+constexpr void repair(std::uint8_t* entries) {
+    using Matrix = Gf16Matrix<L, Policy>;
+    Matrix matrix = Matrix::generate([entries](std::size_t x, std::size_t y) { return Gf16(entries[x * L + y]); });
+    for (unsigned f = 1; f < 16; ++f) {
+        matrix = matrix + Matrix::scalar(Gf16(f)) * matrix_s<L, Policy>;
+        if (!is_singular<L>(matrix.nibbles().data())) break;
+    }
+    std::copy_n(matrix.nibbles().data(), L * L, entries);
 }
 
 // A term is A (sum of c[a] d[b] G<a, b>) B. These are the matrices of an output block's terms, group after group.
@@ -48,22 +43,20 @@ struct TermMatrices {
     std::array<std::uint8_t, slots * D::r * a_stride> a_transposed;
     std::array<std::uint8_t, slots * D::r * b_stride> b;
 
-    // `term_a` and `term_b` give a Gf16 for a row and a column.
-    template <class A, class B>
-    constexpr void set(std::size_t slot, const A& term_a, const B& term_b) {
-        pack<D::r>(&a_transposed[slot * D::r * a_stride], [&](std::size_t f, std::size_t x) { return term_a(x, f); });
-        pack<D::l>(&b[slot * D::r * b_stride], term_b);
+    constexpr void set(std::size_t slot, const std::uint8_t* term_a, const std::uint8_t* term_b) {
+        pack<D::r, 1, D::r>(&a_transposed[slot * D::r * a_stride], term_a);
+        pack<D::l, D::l, 1>(&b[slot * D::r * b_stride], term_b);
     }
 
 private:
-    template <std::size_t Width, class Entry>
-    PQC_INLINE static constexpr void pack(std::uint8_t* out, const Entry& entry) {
+    template <std::size_t Width, std::size_t RowStep, std::size_t ColumnStep>
+    PQC_INLINE static constexpr void pack(std::uint8_t* out, const std::uint8_t* entries) {
         PQC_UNROLL(4)
-        for (std::size_t row = 0; row < D::r; ++row) {
+        for (std::size_t row = 0; row < D::r; ++row, entries += row < D::r ? RowStep : 0) {
             PQC_UNROLL(2)
             for (std::size_t column = 0; column < Width; column += 2) {
-                const unsigned high = column + 1 < Width ? entry(row, column + 1).value() : 0;
-                *out++ = static_cast<std::uint8_t>(entry(row, column).value() | high << 4);
+                const unsigned high = column + 1 < Width ? entries[(column + 1) * ColumnStep] : 0;
+                *out++ = static_cast<std::uint8_t>(entries[column * ColumnStep] | high << 4);
             }
         }
     }
@@ -79,15 +72,17 @@ struct TermWeights {
     std::array<std::uint8_t, D::block * stride> rows_ba;
 
     // The weights start as zeros.
-    constexpr void set(std::size_t slot, const Coefficients<D::l>& c, const Coefficients<D::l>& d) {
+    constexpr void set(std::size_t slot, const std::uint8_t* c, const std::uint8_t* d) {
         std::uint8_t* const ab = &rows_ab[slot / 2];
         std::uint8_t* const ba = &rows_ba[slot / 2];
-        PQC_UNROLL(25)
-        for (std::size_t i = 0; i < D::block; ++i) {
-            const auto both = static_cast<std::uint8_t>(ab[i * stride] | public_product(c[i / D::l], d[i % D::l])
-                                                                             << (4 * (slot % 2)));
-            ab[i * stride] = both;
-            ba[(i % D::l * D::l + i / D::l) * stride] = both;
+        for (std::size_t a = 0; a < D::l; ++a) {
+            const std::uint8_t* const multiples = &gf16::product_table[16 * std::size_t{c[a]}];
+            PQC_UNROLL(5)
+            for (std::size_t b = 0; b < D::l; ++b) {
+                std::uint8_t& pair = ab[(a * D::l + b) * stride];
+                pair = static_cast<std::uint8_t>(pair | multiples[d[b]] << (4 * (slot % 2)));
+                ba[(b * D::l + a) * stride] = pair;
+            }
         }
     }
 };

@@ -24,6 +24,34 @@ struct CrossTerms : PackedMatrix<K, D::ol, (D::forms - 1) * round_up(D::w, 2) + 
     [[nodiscard]] ConstView of(std::size_t form) const { return this->view().from(0, form * pitch); }
 };
 
+template <std::size_t Count>
+PQC_INLINE void add_segment(std::uint8_t* out, const std::uint8_t* segment, bool shifted) {
+    using gf16::Word;
+    constexpr std::size_t words = ceil_div(Count, gf16::word_elements);
+    constexpr Word last_mask = ~Word{0} >> (4 * (words * gf16::word_elements - Count));
+    Word carry = 0;
+    PQC_UNROLL(6)
+    for (std::size_t i = 0; i < words; ++i, out += sizeof(Word), segment += sizeof(Word)) {
+        const Word word = load_le<Word>(segment) & (i + 1 < words ? ~Word{0} : last_mask);
+        store_le(out, load_le<Word>(out) ^ (shifted ? word << 4 | carry : word));
+        carry = word >> (8 * sizeof(Word) - 4);
+    }
+}
+
+// Equation (x, y) of a block takes a segment for each f.
+template <class D, Side S>
+PQC_NOINLINE void add_equations(std::uint8_t* system, std::size_t block, SumsView<D, D::ol, S> sums) {
+    constexpr std::size_t stride = gf16::system_stride(D::m);
+    for (std::size_t f = 0; f < D::r; ++f) {
+        std::uint8_t* out = system + block * D::w * stride + f * D::ol / 2;
+        for (std::size_t x = 0; x < D::r; ++x) {
+            PQC_UNROLL(5)
+            for (std::size_t y = 0; y < D::l; ++y, out += stride)
+                add_segment<D::ol>(out, sums.at(f, x, y), f * D::ol % 2 != 0);
+        }
+    }
+}
+
 // Adds to M what one side contributes: L meets B first, and R meets A first.
 template <class D, class K, Side S>
 class SystemBuilder {
@@ -34,15 +62,12 @@ public:
             if constexpr (!turns_all) turn(terms.of(form));
             return whip(terms.of(form), turned_.view().from(0, turns_all ? form * pitch : 0));
         };
-        sums_.run(mixers, D::forms, input, [system](std::size_t block, const Sums& sums) {
-            add_equations(system + block * D::w * stride, sums);
-        });
+        sums_.run(mixers, D::forms, input,
+                  [system](std::size_t block, auto sums) { add_equations(system, block, sums); });
     }
 
 private:
     using Sums = TermSums<D, K, D::ol, S>;
-    using Word = gf16::Word;
-    static constexpr std::size_t stride = gf16::system_stride(D::m);
     static constexpr std::size_t pitch = CrossTerms<D, K>::pitch;
     static constexpr bool turns_all = !K::lean || D::l <= 3;
     static constexpr std::size_t turned_columns = (turns_all ? D::forms : 1) * pitch;
@@ -64,31 +89,6 @@ private:
         if constexpr (Sums::segment != gf16::row_bytes(D::ol))
             gf16::close_up<D::ol>(whipped_.data(), whipped_.data(), D::l * D::w);
         return whipped_.data();
-    }
-
-    // Equation (x, y) takes a segment for each f.
-    static void add_equations(std::uint8_t* rows, const Sums& sums) {
-        for (std::size_t f = 0; f < D::r; ++f) {
-            std::uint8_t* out = rows + f * D::ol / 2;
-            for (std::size_t x = 0; x < D::r; ++x) {
-                PQC_UNROLL(5)
-                for (std::size_t y = 0; y < D::l; ++y, out += stride) {
-                    add_segment(out, S == Side::BFirst ? sums.at(f, x, y) : sums.at(f, y, x), f * D::ol % 2 != 0);
-                }
-            }
-        }
-    }
-
-    PQC_INLINE static void add_segment(std::uint8_t* out, const std::uint8_t* segment, bool shifted) {
-        constexpr std::size_t words = ceil_div(D::ol, gf16::word_elements);
-        constexpr Word last_mask = ~Word{0} >> (4 * (words * gf16::word_elements - D::ol));
-        Word carry = 0;
-        PQC_UNROLL(6)
-        for (std::size_t i = 0; i < words; ++i, out += sizeof(Word), segment += sizeof(Word)) {
-            const Word word = load_le<Word>(segment) & (i + 1 < words ? ~Word{0} : last_mask);
-            store_le(out, load_le<Word>(out) ^ (shifted ? word << 4 | carry : word));
-            carry = word >> (8 * sizeof(Word) - 4);
-        }
     }
 
     PackedMatrix<K, D::ol*(D::l - 1), turned_columns> turned_;

@@ -26,64 +26,81 @@ public:
 
     template <class Policy, class Forms>
     void load(Forms& forms) {
-        weights_ = {};
-        for_each_term<Policy>(forms.mixing_constants(),
-                              [this](std::size_t t, const auto& a, const auto& b, const auto& c, const auto& d) {
-                                  matrices_.set(t, a, b);
-                                  weights_.set(t, c, d);
-                              });
+        load_raw(forms.mixing_constants(), repair<l, Policy>);
     }
 
+    // Writes them as an expanded key has them.
     template <class Policy>
     static void expand(std::uint8_t* out, gf16::Nibbles raw) {
-        for_each_term<Policy>(raw, [out](std::size_t t, const auto& a, const auto& b, const auto& c, const auto& d) {
-            std::size_t at = t * D::block;
-            for (const auto& matrix : {a, b, at_s<l, Policy>(c), at_s<l, Policy>(d)}) {
-                for (std::size_t e = 0; e < D::block; ++e) gf16::set_nibble(out, at + e, matrix(e / l, e % l).value());
-                at += D::terms * D::block;
-            }
-        });
+        Terms terms;
+        terms.read(raw, repair<l, Policy>);
+        std::size_t at = 0;
+        for (const std::uint8_t entry : terms.matrices) gf16::set_nibble(out, at++, entry);
+        for (std::size_t i = 0; i < 2 * D::terms; ++i) {
+            const Gf16Matrix<l, Policy> polynomial = at_s<l, Policy>(&terms.vectors[i * l]);
+            for (const std::uint8_t entry : polynomial.nibbles()) gf16::set_nibble(out, at++, entry);
+        }
     }
 
-    void load_expanded(gf16::Nibbles expanded) {
-        weights_ = {};
-        for (std::size_t t = 0; t < D::terms; ++t) {
-            const auto matrix = [&](std::size_t kind) {
-                const gf16::Nibbles rows = expanded.from((kind * D::terms + t) * D::block);
-                return [rows](std::size_t x, std::size_t y) { return Gf16(rows[x * l + y]); };
-            };
-            matrices_.set(t, matrix(0), matrix(1));
-            weights_.set(t, recover(matrix(2)), recover(matrix(3)));
+    PQC_NOINLINE void load_expanded(gf16::Nibbles expanded) {
+        Terms terms;
+        unpack(terms.matrices, expanded);
+        // The first row of u(S) determines u.
+        terms.vectors = {};
+        for (std::size_t i = 0; i < 2 * D::terms; ++i) {
+            const gf16::Nibbles row = expanded.from((2 * D::terms + i) * D::block);
+            PQC_UNROLL(16)
+            for (std::size_t e = 0; e < D::block; ++e) {
+                terms.vectors[i * l + e % l] ^=
+                    gf16::product_table[16U * coefficient_map<l>(e / l, e % l).value() + row[e / l]];
+            }
         }
+        set(terms);
     }
 
 private:
-    template <class Policy, class Visit>
-    static void for_each_term(gf16::Nibbles raw, Visit visit) {
-        // The constants start on a byte unless the rank is odd, and saying so saves a shift for each element.
-        const gf16::Nibbles all_a{raw.data + raw.first / 2, l % 2 == 0 ? 0 : raw.first % 2};
-        const gf16::Nibbles all_c = all_a.from(2 * D::terms * D::block);
+    using Repair = void (*)(std::uint8_t*);
+
+    // All A and then all B; all c and then all d.
+    struct Terms {
+        std::array<std::uint8_t, 2 * D::terms * D::block> matrices;
+        std::array<std::uint8_t, 2 * D::terms * l> vectors;
+
+        PQC_NOINLINE void read(gf16::Nibbles raw, Repair repair_matrix) {
+            unpack(matrices, raw);
+            unpack(vectors, raw.from(matrices.size()));
+            for (std::size_t i = 0; i < 2 * D::terms; ++i) {
+                if (is_singular<l>(&matrices[i * D::block])) repair_matrix(&matrices[i * D::block]);
+                std::uint8_t* const u = &vectors[i * l];
+                if (u[l - 1] == 0) u[l - 1] = static_cast<std::uint8_t>(u[0] == 0 ? 15 : 16 - u[0]);
+            }
+        }
+    };
+
+    // Seven elements at a time, as far as they go.
+    static void unpack(MutableBytes out, gf16::Nibbles in) {
+        std::size_t i = 0;
+        for (; i + 8 <= out.size(); i += 7) {
+            std::uint64_t word = in.window(i);
+            word = (word | word << 16) & 0x0000ffff0000ffff;
+            word = (word | word << 8) & 0x00ff00ff00ff00ff;
+            store_le(&out[i], (word | word << 4) & 0x0f0f0f0f0f0f0f0f);
+        }
+        for (; i < out.size(); ++i) out[i] = in[i];
+    }
+
+    PQC_NOINLINE void load_raw(gf16::Nibbles raw, Repair repair_matrix) {
+        Terms terms;
+        terms.read(raw, repair_matrix);
+        set(terms);
+    }
+
+    PQC_NOINLINE void set(const Terms& terms) {
+        weights_ = {};
         for (std::size_t t = 0; t < D::terms; ++t) {
-            visit(t, repaired<l, Policy>(all_a.from(t * D::block)),
-                  repaired<l, Policy>(all_a.from((D::terms + t) * D::block)), nonzero(all_c.from(t * l)),
-                  nonzero(all_c.from((D::terms + t) * l)));
+            matrices_.set(t, &terms.matrices[t * D::block], &terms.matrices[(D::terms + t) * D::block]);
+            weights_.set(t, &terms.vectors[t * l], &terms.vectors[(D::terms + t) * l]);
         }
-    }
-
-    static Coefficients<l> nonzero(gf16::Nibbles string) {
-        Coefficients<l> u = coefficients<l>(string);
-        if (u[l - 1] == 0) u[l - 1] = static_cast<std::uint8_t>(u[0] == 0 ? 15 : 16 - u[0]);
-        return u;
-    }
-
-    template <class Entry>
-    static Coefficients<l> recover(Entry polynomial_of_s) {
-        Coefficients<l> u{};
-        PQC_UNROLL(16)
-        for (std::size_t i = 0; i < D::block; ++i) {
-            u[i % l] ^= public_product(coefficient_map<l>(i / l, i % l).value(), polynomial_of_s(0, i / l).value());
-        }
-        return u;
     }
 
     TermMatrices<D> matrices_;

@@ -19,6 +19,19 @@
 
 namespace pqc::detail::snova {
 
+// Packs rows, whose padding is zero, as one string.
+template <std::size_t Width>
+PQC_NOINLINE void join_rows(std::uint8_t* string, ConstView rows, std::size_t count) {
+    for (std::size_t row = 0; row < count; ++row) {
+        std::uint8_t* const out = string + row * Width / 2;
+        std::uint64_t word = load_le<std::uint64_t>(rows.row(row));
+        if (row * Width % 2 != 0) word = word << 4 | out[0];
+        std::array<std::uint8_t, 8> bytes;
+        store_le(bytes.data(), word);
+        std::memcpy(out, bytes.data(), gf16::packed_bytes(Width));
+    }
+}
+
 // Solves for the oil O, and assembles X.
 template <class D, class K>
 class OilSolver {
@@ -53,21 +66,7 @@ public:
         K::template multiply_public<Product{D::r, D::vl, D::ol}, Write::Add>(
             work.sum.view(), oil, work.t_transposed.view(), {}, work.scratch);
         K::template transpose<D::r, D::vl, Write::Set>(work.x.view(), work.sum.view());
-        for (std::size_t row = 0; row < D::nl; ++row) {
-            const std::uint8_t* const source = work.x.view().row(row);
-            if constexpr (D::r % 2 == 0) {
-                std::memcpy(&x[row * D::r / 2], source, D::r / 2);
-            } else {
-                // The padding of the rows is zero, so a row's last byte has room for the start of the next.
-                std::uint8_t* const out = &x[row * D::r / 2];
-                PQC_UNROLL(6)
-                for (std::size_t i = 0; i < (D::r + 1) / 2; ++i) {
-                    out[i] = row % 2 == 0
-                                 ? source[i]
-                                 : static_cast<std::uint8_t>(source[i] << 4 | (i == 0 ? out[0] : source[i - 1] >> 4));
-                }
-            }
-        }
+        join_rows<D::r>(x.data(), work.x.view(), D::nl);
     }
 
 private:

@@ -36,13 +36,18 @@ struct PortableLoops {
 
     // Row i of `out` gains a[k][i] times tabulated row k, for each k. The matrix a is public.
     template <std::size_t Words, std::size_t Depth>
-    PQC_NOINLINE static void add_lookups(View out, const Word* tables, ConstView a, std::size_t rows) {
-        for (std::size_t i = 0; i < rows; i += 2) {
-            std::uint32_t selectors[Depth];
-            PQC_UNROLL(8)
-            for (std::size_t k = 0; k < Depth; ++k) selectors[k] = a.row(k)[i / 2];
-            add_selected<Words>(out.row(i), tables, selectors, 0);
-            if (i + 1 < rows) add_selected<Words>(out.row(i + 1), tables, selectors, 4);
+    PQC_INLINE static void add_lookups(View out, const Word* tables, ConstView a, std::size_t rows) {
+        add_any_lookups<Words>(out, tables, a, rows, Depth);
+    }
+
+    template <std::size_t Words>
+    PQC_NOINLINE static void add_any_lookups(View out, const Word* tables, ConstView a, std::size_t rows,
+                                             std::size_t depth) {
+        constexpr std::size_t size = Piece<Words>::size;
+        for (std::size_t i = 0; i < rows; ++i) {
+            auto sum = Piece<Words>::load(out.row(i));
+            for (std::size_t k = 0; k < depth; ++k) sum.add(tables + (16 * k + Nibbles{a.row(k)}[i]) * size);
+            sum.store(out.row(i));
         }
     }
 

@@ -96,6 +96,23 @@ PQC_INLINE void add_steps(Vec (&low)[Pairs], Vec (&high)[Pairs], Tables& tables,
     }
 }
 
+template <std::size_t Bytes, Write W>
+PQC_INLINE void store_pair(View out, const Vec& low, const Vec& high, bool both) {
+    if constexpr (Bytes > V::bytes / 2) {
+        V::store<Bytes, W>(out.row(0), join_low(low, high));
+        if (both) V::store<Bytes, W>(out.row(1), join_high(low, high));
+    } else {
+        const Vec rows = V::join_split(low);
+        V::store<Bytes, W>(out.row(0), rows);
+        if (both) V::store<Bytes, W>(out.row(1), V::upper_half(rows));
+    }
+}
+
+template <std::size_t Bytes, Write W>
+PQC_NOINLINE void store_pairs(View out, const Vec* sums, std::size_t rows) {
+    for (std::size_t i = 0; i < rows; i += 2) store_pair<Bytes, W>(out.from(i), sums[i], sums[i + 1], i + 1 < rows);
+}
+
 // Rows x Bytes of a product, summed in registers.
 template <std::size_t Rows, std::size_t Bytes, Write W, class Tables>
 PQC_INLINE void multiply_tile(View out, Tables tables, ConstView in, std::size_t depth) {
@@ -115,16 +132,19 @@ PQC_INLINE void multiply_tile(View out, Tables tables, ConstView in, std::size_t
         for (depth /= V::steps; depth != 0; --depth) add_steps<V::steps, wide>(low, high, tables, in);
     }
 
-    PQC_UNROLL(24)
-    for (std::size_t p = 0; p < pairs; ++p) {
-        if constexpr (wide) {
-            V::store<Bytes, W>(out.row(2 * p), join_low(low[p], high[p]));
-            if (2 * p + 1 < Rows) V::store<Bytes, W>(out.row(2 * p + 1), join_high(low[p], high[p]));
-        } else {
-            const Vec rows = V::join_split(low[p]);
-            V::store<Bytes, W>(out.row(2 * p), rows);
-            if (2 * p + 1 < Rows) V::store<Bytes, W>(out.row(2 * p + 1), V::upper_half(rows));
+    if constexpr (V::lanes == 1 || pairs <= 4) {
+        PQC_UNROLL(24)
+        for (std::size_t p = 0; p < pairs; ++p)
+            store_pair<Bytes, W>(out.from(2 * p), low[p], high[p], 2 * p + 1 < Rows);
+    } else {
+        // x86 builds hold several policies, so there tall tiles share the code that stores them.
+        Vec sums[2 * pairs];
+        PQC_UNROLL(12)
+        for (std::size_t p = 0; p < pairs; ++p) {
+            sums[2 * p] = low[p];
+            if constexpr (wide) sums[2 * p + 1] = high[p];
         }
+        store_pairs<Bytes, W>(out, sums, Rows);
     }
 }
 

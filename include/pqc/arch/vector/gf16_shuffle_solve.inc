@@ -32,7 +32,7 @@ private:
     }
 
     // Marks equation c and the first one from c on that has a nonzero entry, and returns that entry.
-    PQC_INLINE Word choose_pivot(std::size_t c) {
+    PQC_NOINLINE Word choose_pivot(std::size_t c) {
         constexpr Word ones = low_bits<Word>;
         const std::size_t first_word = c / word_elements;
         const Word own = Word{1} << (4 * (c % word_elements));
@@ -54,6 +54,10 @@ private:
         return pivot & 15;
     }
 
+    PQC_NOINLINE void tabulate_column(std::size_t first) {
+        for (std::size_t i = first; i < pairs; i += V::bytes) make_tables<16>(tables_ + i, 16, V::load(column_ + i));
+    }
+
     PQC_INLINE static Vec table_of(Word scalar) {
         Vec table = V::splat(0);
         PQC_UNROLL(4)
@@ -73,8 +77,7 @@ private:
             const Word pivot = choose_pivot(c);
             singular |= bit_mask(pivot - 1, 4);
             const std::size_t below = (c + 1) / 2;
-            for (std::size_t i = below; i < pairs; i += V::bytes)
-                make_tables<16>(tables_ + i, 16, V::load(column_ + i));
+            tabulate_column(below);
 
             Vec row[Live];
             PQC_UNROLL(12)
