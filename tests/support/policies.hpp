@@ -18,13 +18,6 @@ namespace pqc::test {
 /// Portable, and every policy with kernels for this target. Kernels never see Auto.
 using Policies = BuiltPolicies<::testing::Types>;
 
-struct PolicyNames {
-    template <class Policy>
-    static std::string GetName(int /*index*/) {
-        return std::string(Policy::name);
-    }
-};
-
 /// Reports a test as skipped where the processor cannot run its policy.
 template <class Policy>
 class PolicyTest : public ::testing::Test {
@@ -54,4 +47,4 @@ void for_each_feature_set(Body body) {
 #define PQC_POLICY_SUITE(Suite)                               \
     template <class Policy>                                   \
     struct Suite : public ::pqc::test::PolicyTest<Policy> {}; \
-    TYPED_TEST_SUITE(Suite, ::pqc::test::Policies, ::pqc::test::PolicyNames)
+    TYPED_TEST_SUITE(Suite, ::pqc::test::Policies)
