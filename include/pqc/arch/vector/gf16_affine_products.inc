@@ -3,49 +3,63 @@
 // Bit matrices are made for so many columns at a time.
 inline constexpr std::size_t matrix_columns = 16;
 
-// One row of bit matrices for each pair of rows. Reads exactly `ColumnCount` columns.
-template <std::size_t Depth, std::size_t ColumnCount>
-PQC_INLINE void make_matrices(View matrices, ConstView in) {
-    constexpr std::size_t size = packed_bytes(ColumnCount);
-    PQC_UNROLL(4)
-    for (std::size_t k = 0; k < Depth / 2; ++k) {
-        Ops::store_matrices(matrices.row(k), Ops::repeat<size>(in.row(2 * k)), Ops::repeat<size>(in.row(2 * k + 1)));
+// One row of bit matrices for each pair of rows. Reads exactly `Size` bytes of each row.
+template <std::size_t Size>
+PQC_NOINLINE void make_matrices(View matrices, ConstView in, std::size_t depth) {
+    for (; depth >= 2; depth -= 2, in = in.from(2), matrices = matrices.from(1)) {
+        Ops::store_matrices(matrices.data, Ops::repeat<Size>(in.row(0)), Ops::repeat<Size>(in.row(1)));
     }
-    if constexpr (Depth % 2 != 0) {
-        Ops::store_matrices(matrices.row(Depth / 2), Ops::repeat<size>(in.row(Depth - 1)), Vector{});
-    }
+    if (depth != 0) Ops::store_matrices(matrices.data, Ops::repeat<Size>(in.data), Vector{});
 }
 
 PQC_INLINE ConstView matrices_from(ConstView matrices, std::size_t column) {
     return {matrices.data + 4 * column, matrices.stride};
 }
 
+// The two kinds of tile leave their results in the buffer. They know only rounded sizes, so that few are compiled.
+template <std::size_t Rows, std::size_t Share>
+PQC_NOINLINE void product_tile(TileBuffer& buffer, ConstView matrices, ConstView b, std::size_t depth) {
+    Tile<Ops::bytes / Share, Rows, Share> tile;
+    tile.multiply(matrices, RowSource{{}, b, b.row(depth - 1)}, packed_bytes(depth));
+    tile.store_columns(buffer);
+}
+
+template <std::size_t Lanes, std::size_t ColumnCount, std::size_t Share, class Source>
+PQC_NOINLINE void transposed_tile(TileBuffer& buffer, ConstView matrices, const Source& source, std::size_t depth) {
+    Tile<Lanes, ColumnCount, Share> tile;
+    tile.multiply(matrices, source, depth);
+    tile.template store_rows<Source>(buffer);
+}
+
 // out = a^T b, where a is one tile's columns of bit matrices.
-template <Product P, Write W>
-PQC_INLINE void multiply_rows(View out, ConstView matrices, ConstView b, TileBuffer& buffer) {
-    constexpr std::size_t lanes = std::min(P.columns, Ops::bytes);
-    for (std::size_t lane = 0; lane + lanes <= P.columns; lane += lanes) {
-        const auto source = row_source<P.depth>(b.from(0, lane));
-        BestTile<lanes, P.rows, decltype(source)> tile;
-        tile.multiply(matrices, source, packed_bytes(P.depth));
-        tile.template write_columns<W>(out.from(0, lane), buffer);
+template <std::size_t Rows, std::size_t ColumnCount, Write W>
+PQC_INLINE void multiply_rows(View out, ConstView matrices, ConstView b, std::size_t depth, TileBuffer& buffer) {
+    constexpr std::size_t lanes = std::min(ColumnCount, Ops::bytes);
+    constexpr std::size_t share = std::min(std::bit_floor(Ops::bytes / lanes), std::size_t{4});
+    constexpr std::size_t done = ColumnCount / lanes * lanes;
+    for (std::size_t lane = 0; lane < done; lane += lanes) {
+        product_tile<round_up(Rows, 8), share>(buffer, matrices, b.from(0, lane), depth);
+        put_rows<row_bytes(lanes), W>(out.from(0, lane), buffer.bytes, Ops::bytes / share / 2, Rows);
     }
-    if constexpr (constexpr std::size_t done = P.columns / lanes * lanes; done < P.columns) {
-        multiply_rows<Product{P.rows, P.columns - done, P.depth}, W>(out.from(0, done), matrices, b.from(0, done),
-                                                                     buffer);
+    if constexpr (done < ColumnCount) {
+        multiply_rows<Rows, ColumnCount - done, W>(out.from(0, done), matrices, b.from(0, done), depth, buffer);
     }
 }
 
 // out += b^T a, where b is one tile's lanes of data and a is bit matrices.
 template <std::size_t Lanes, std::size_t ColumnCount, class Source>
-PQC_NOINLINE void add_transposed(View out, ConstView matrices, Source source, std::size_t depth, TileBuffer& buffer) {
+PQC_INLINE void add_transposed(View out, ConstView matrices, const Source& source, std::size_t depth,
+                               TileBuffer& buffer) {
     constexpr std::size_t columns = tile_columns(ColumnCount);
-    for (std::size_t column = 0; column + columns <= ColumnCount; column += columns) {
-        BestTile<Lanes, columns, Source> tile;
-        tile.multiply(matrices_from(matrices, column), source, depth);
-        tile.template write_rows<Write::Add, Source>(out.from(0, column), buffer);
+    constexpr std::size_t share = best_share<Source>(Lanes, columns);
+    constexpr std::size_t lanes = round_up(Lanes, Ops::bytes / std::max<std::size_t>(share, 2));
+    constexpr std::size_t done = ColumnCount / columns * columns;
+    for (std::size_t column = 0; column < done; column += columns) {
+        transposed_tile<lanes, round_up(columns, 2 * share), share>(buffer, matrices_from(matrices, column), source,
+                                                                    depth);
+        RowPieces<row_words(columns)>::template write<Write::Add>(out.from(0, column), buffer.bytes, Lanes);
     }
-    if constexpr (constexpr std::size_t done = ColumnCount / columns * columns; done < ColumnCount) {
+    if constexpr (done < ColumnCount) {
         add_transposed<Lanes, ColumnCount - done>(out.from(0, done), matrices_from(matrices, done), source, depth,
                                                   buffer);
     }
@@ -57,7 +71,7 @@ public:
     template <Columns C>
     PQC_NOINLINE void prepare(ConstView matrix) {
         for (std::size_t column = C.first; column < C.first + C.count; column += matrix_columns) {
-            make_matrices<Depth, matrix_columns>({matrices_ + 4 * column, stride}, matrix.from(0, column));
+            make_matrices<matrix_columns / 2>({matrices_ + 4 * column, stride}, matrix.from(0, column), Depth);
         }
     }
 
@@ -65,7 +79,7 @@ public:
     PQC_NOINLINE void multiply(View out, ConstView in) {
         constexpr std::size_t rows = tile_columns(C.count);
         for (std::size_t row = 0; row + rows <= C.count; row += rows) {
-            multiply_rows<Product{rows, Lanes, Depth}, W>(out.from(row), from(0, C.first + row), in, buffer_);
+            multiply_rows<rows, Lanes, W>(out.from(row), from(0, C.first + row), in, Depth, buffer_);
         }
         if constexpr (constexpr std::size_t done = C.count / rows * rows; done < C.count) {
             multiply<Columns{C.first + done, C.count - done}, Lanes, W>(out.from(done), in);
@@ -108,10 +122,11 @@ public:
         for (std::size_t row = 0; row + part.rows <= P.rows; row += part.rows) {
             for (std::size_t i = 0; i < batch.count; ++i) {
                 if (i == 0 || batch.a_step != 0) {
-                    make_matrices<part.depth, part.rows>(matrices, {a.data + i * batch.a_step + row / 2, a.stride});
+                    make_matrices<packed_bytes(part.rows)>(matrices, {a.data + i * batch.a_step + row / 2, a.stride},
+                                                           part.depth);
                 }
-                multiply_rows<part, W>({out.row(row) + i * batch.out_step, out.stride}, matrices,
-                                       {b.data + i * batch.b_step, b.stride}, buffer_);
+                multiply_rows<part.rows, part.columns, W>({out.row(row) + i * batch.out_step, out.stride}, matrices,
+                                                          {b.data + i * batch.b_step, b.stride}, part.depth, buffer_);
             }
         }
         constexpr std::size_t done = P.rows / part.rows * part.rows;

@@ -115,7 +115,7 @@ private:
         }
     }
 
-    PQC_INLINE void plan(Step& step, std::size_t pair, Column& unused) {
+    PQC_NOINLINE void plan(Step& step, std::size_t pair, Column& unused) {
         find_pivot(step.first, mapped(columns_[pair], first_of_pair), 2 * pair, unused);
         Column second = mapped(columns_[pair], second_of_pair);
         add_multiple(second, pick(second, step.first.row), step.first.multipliers);
@@ -137,7 +137,8 @@ private:
                 const Vector packed = Ops::load(system.row(std::min(row + i, Order - 1)) + First);
                 tile.sums[0][i] = Ops::affine(packed, Ops::splat_word(embedding_matrix));
             }
-            tile.template write_rows<Write::Set, InOrder>(out.from(First, 2 * row), buffer_);
+            tile.template store_rows<InOrder>(buffer_);
+            RowPieces<2>::write<Write::Set>(out.from(First, 2 * row), buffer_.bytes, lanes);
         }
         if constexpr (First + lanes < pairs) load<First + lanes>(system);
     }

@@ -16,9 +16,11 @@ struct TileBuffer {
     alignas(64) std::uint8_t bytes[(Ops::tile_columns / 2 + 1) * Ops::bytes];
 };
 
-// A source gives the data of two pairs of rows at a time. `cost` is roughly its instructions for each vector, and
-// `place` tells where it puts each of eight lanes within their word.
+// A source gives the data of `Ops::steps` pairs of rows at a time. `cost` is roughly its instructions for each vector,
+// and `place` tells where it puts each of eight lanes within their word.
 struct InOrder {
+    static constexpr bool even_depth = false;
+
     static constexpr std::size_t place(std::size_t lane) { return lane; }
 };
 
@@ -31,29 +33,34 @@ struct PairedSource : InOrder {
     [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
         return Ops::spread<Share>(data + pair * Ops::bytes + lane);
     }
-    PQC_INLINE void advance() { data += 2 * Ops::bytes; }
+    PQC_INLINE void advance() { data += Ops::steps * Ops::bytes; }
+};
+
+// A block of rank 2 is one pair of rows.
+struct Rank2Source : InOrder {
+    ConstView block_rows;
+
+    static constexpr std::size_t cost(std::size_t share) { return PairedSource::cost(share) + 2; }
+    template <std::size_t Share>
+    [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
+        return Ops::transpose_nibbles(Ops::spread<Share>(block_rows.row(pair) + lane));
+    }
+    PQC_INLINE void advance() { block_rows = block_rows.from(Ops::steps); }
 };
 
 // Packed rows. A last odd row is paired with itself, and meets zeros in the bit matrices.
-template <bool OddDepth>
 struct RowSource : InOrder {
     ConstView rows;
     const std::uint8_t* last;
 
-    static constexpr std::size_t cost(std::size_t share) { return Ops::pairing_cost(share); }
     template <std::size_t Share>
     [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
         const std::uint8_t* const first = rows.row(2 * pair);
-        const std::uint8_t* const second = OddDepth && first == last ? first : first + rows.stride;
+        const std::uint8_t* const second = first == last ? first : first + rows.stride;
         return Ops::pair_rows<Share>(first + lane / 2, second + lane / 2);
     }
-    PQC_INLINE void advance() { rows = rows.from(4); }
+    PQC_INLINE void advance() { rows = rows.from(2 * Ops::steps); }
 };
-
-template <std::size_t Depth>
-PQC_INLINE RowSource<Depth % 2 != 0> row_source(ConstView rows) {
-    return {{}, rows, rows.row(Depth - 1)};
-}
 
 template <std::size_t Size, Write W>
 PQC_INLINE void put(std::uint8_t* out, const std::uint8_t* in) {
@@ -71,26 +78,32 @@ PQC_INLINE void put(std::uint8_t* out, const std::uint8_t* in) {
     if constexpr (Size % size != 0) put<Size % size, W>(out + Size / size * size, in + Size / size * size);
 }
 
-// Writes the first `Kept` bytes of rows that lie `Pitch` apart.
-template <std::size_t Rows, std::size_t Pitch, std::size_t Kept, Write W>
-PQC_INLINE void put_rows(View out, const std::uint8_t* in) {
-    if (Kept == Pitch && Pitch <= 16 && out.stride == Pitch) return put<Rows * Pitch, W>(out.data, in);
-    PQC_UNROLL(8)
-    for (std::size_t i = 0; i < Rows; ++i) put<Kept, W>(out.row(i), in + i * Pitch);
+// Writes the first `Kept` bytes of rows that lie `pitch` apart.
+template <std::size_t Kept, Write W>
+PQC_NOINLINE void put_rows(View out, const std::uint8_t* in, std::size_t pitch, std::size_t rows) {
+    PQC_UNROLL(2)
+    for (; rows != 0; --rows, out.data += out.stride, in += pitch) put<Kept, W>(out.data, in);
 }
 
 // Rows of so many 32-bit words, cut into pieces. The same piece of all rows lies together.
-template <std::size_t Rows, std::size_t Words>
+template <std::size_t Words>
 struct RowPieces {
     static constexpr std::size_t pitch = Words == 1 ? 4 : Ops::words;
     static constexpr std::size_t pieces = ceil_div(4 * Words, pitch);
     static constexpr std::size_t step = pitch * Ops::bytes;
 
     template <Write W>
-    PQC_NOINLINE static void write(View out, const std::uint8_t* in) {
-        if (out.stride == 4 * Words) return write_adjacent<W>(out.data, in);
-        PQC_UNROLL(2)
-        for (std::size_t row = 0; row < Rows; ++row, out.data += out.stride, in += pitch) {
+    PQC_NOINLINE static void write(View out, const std::uint8_t* in, std::size_t rows) {
+        // So many adjacent rows fill whole vectors.
+        constexpr std::size_t period = vector_words / std::gcd(Words, vector_words);
+        constexpr std::size_t vectors = period * Words / vector_words;
+        for (; out.stride == 4 * Words && rows >= period; rows -= period, in += period * pitch) {
+            PQC_UNROLL(6)
+            for (std::size_t i = 0; i < vectors; ++i, out.data += Ops::bytes) {
+                Ops::store(out.data, W == Write::Add ? joined(in, i) ^ Ops::load(out.data) : joined(in, i));
+            }
+        }
+        for (; rows != 0; --rows, out.data += out.stride, in += pitch) {
             constexpr std::size_t last = pieces - 1;
             PQC_UNROLL(2)
             for (std::size_t i = 0; i != last; ++i) put<pitch, W>(out.data + i * pitch, in + i * step);
@@ -99,35 +112,20 @@ struct RowPieces {
     }
 
 private:
-    static constexpr std::size_t size = 4 * Words * Rows;
     static constexpr std::size_t vector_words = Ops::bytes / 4;
 
-    // The pattern repeats after `Words` vectors. Each is picked from the rows that start with its first.
+    // One vector of adjacent rows, picked from the rows that start with its first.
     PQC_INLINE static Vector joined(const std::uint8_t* in, std::size_t vector) {
-        static constexpr auto orders = byte_map<Words * Ops::bytes>([](std::size_t i) {
-            const std::size_t row = i / 4 / Words - i / Ops::bytes * vector_words / Words;
-            const std::size_t byte = i / 4 % Words * 4;
-            return i % 4 == 0 ? byte / pitch * vector_words + (row * pitch + byte % pitch) / 4 : 0;
-        });
-        return Ops::pick_words<pieces>(in + vector * vector_words / Words * pitch, step,
-                                       Ops::load(&orders[vector % Words * Ops::bytes]));
-    }
-
-    template <Write W>
-    PQC_INLINE static void write_adjacent(std::uint8_t* out, const std::uint8_t* in) {
+        in += vector * vector_words / Words * pitch;
         if constexpr (pieces == 1) {
-            put<size, W>(out, in);
+            return Ops::load(in);
         } else {
-            constexpr std::size_t whole = size / Ops::bytes;
-            PQC_UNROLL(24)
-            for (std::size_t i = 0; i != whole; ++i, out += Ops::bytes) {
-                Ops::store(out, W == Write::Add ? joined(in, i) ^ Ops::load(out) : joined(in, i));
-            }
-            if constexpr (size % Ops::bytes != 0) {
-                std::uint8_t last[Ops::bytes];
-                Ops::store(last, joined(in, whole));
-                put<size % Ops::bytes, W>(out, last);
-            }
+            static constexpr auto orders = byte_map<Words * Ops::bytes>([](std::size_t i) {
+                const std::size_t row = i / 4 / Words - i / Ops::bytes * vector_words / Words;
+                const std::size_t byte = i / 4 % Words * 4;
+                return i % 4 == 0 ? byte / pitch * vector_words + (row * pitch + byte % pitch) / 4 : 0;
+            });
+            return Ops::pick_words<pieces>(in, step, Ops::load(&orders[vector * Ops::bytes]));
         }
     }
 };
@@ -146,37 +144,29 @@ struct Tile {
     PQC_INLINE void multiply(ConstView matrices, Source source, std::size_t depth) {
         PQC_UNROLL(32)
         for (std::size_t i = 0; i < across * down; ++i) sums[i / down][i % down] = Vector{};
-        for (std::size_t k = depth / 2; k != 0; --k, matrices = matrices.from(2), source.advance()) {
-            add<2>(matrices, source);
+        for (std::size_t k = depth / Ops::steps; k != 0; --k, matrices = matrices.from(Ops::steps), source.advance()) {
+            add<Ops::steps>(matrices, source);
         }
-        if (depth % 2 != 0) add<1>(matrices, source);
+        if constexpr (Ops::steps == 2 && !Source::even_depth) {
+            if (depth % 2 != 0) add<1>(matrices, source);
+        }
     }
 
-    // Each lane becomes a column of `out`.
-    template <Write W>
-    PQC_INLINE void write_columns(View out, TileBuffer& buffer) const {
+    // Each of one vector's lanes becomes a column of packed rows.
+    PQC_INLINE void store_columns(TileBuffer& buffer) const {
         constexpr std::size_t pitch = vector_lanes / 2;
         static constexpr auto by_rows = byte_map<Ops::bytes>(
             [](std::size_t i) { return 8 * (i % pitch / 4 * Share + i / pitch / 2) + 2 * (i % 4) + i / pitch % 2; });
-        PQC_UNROLL(8)
-        for (std::size_t i = 0; i < across; ++i) {
-            PQC_UNROLL(24)
-            for (std::size_t j = 0; j < down; ++j) {
-                Ops::store(buffer.bytes + j * Ops::bytes, Ops::permute<by_rows>(Ops::transpose_nibbles(sums[i][j])));
-            }
-            const View part = out.from(0, i * vector_lanes);
-            if (i + 1 < across) {
-                put_rows<ColumnCount, pitch, pitch, W>(part, buffer.bytes);
-            } else {
-                put_rows<ColumnCount, pitch, row_bytes(Lanes) - (across - 1) * pitch, W>(part, buffer.bytes);
-            }
+        PQC_UNROLL(24)
+        for (std::size_t j = 0; j < down; ++j) {
+            Ops::store(buffer.bytes + j * Ops::bytes, Ops::permute<by_rows>(Ops::transpose_nibbles(sums[0][j])));
         }
     }
 
-    // Each lane becomes a row of `out`.
-    template <Write W, class Order>
-    PQC_INLINE void write_rows(View out, TileBuffer& buffer) const {
-        using Rows = RowPieces<Lanes, row_words(ColumnCount)>;
+    // Each lane becomes a row, in pieces.
+    template <class Order>
+    PQC_INLINE void store_rows(TileBuffer& buffer) const {
+        using Rows = RowPieces<row_words(ColumnCount)>;
         constexpr std::size_t pitch = Rows::pitch;
         constexpr std::size_t count = pitch / Share;
         static constexpr auto by_rows = byte_map<Ops::bytes>(
@@ -198,7 +188,6 @@ struct Tile {
                 Ops::store(buffer.bytes + piece * Rows::step + offset, Ops::permute<by_rows>(group[j]));
             }
         }
-        Rows::template write<W>(out, buffer.bytes);
     }
 
 private:
@@ -256,6 +245,3 @@ constexpr std::size_t best_share(std::size_t lanes, std::size_t columns) {
     }
     return best;
 }
-
-template <std::size_t Lanes, std::size_t ColumnCount, class Source>
-using BestTile = Tile<Lanes, ColumnCount, best_share<Source>(Lanes, ColumnCount)>;

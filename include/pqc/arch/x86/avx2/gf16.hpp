@@ -8,6 +8,7 @@
 #include <pqc/arch/cpu.hpp>
 #include <pqc/arch/vector/gf16_shuffle_constants.hpp>
 #include <pqc/arch/x86/avx2/gf16_gfni.hpp>
+#include <pqc/arch/x86/avx2/gf16_gfni_blocks.hpp>
 #include <pqc/arch/x86/avx2/gf16_small.hpp>
 #include <pqc/arch/x86/avx2/gf16_vector.hpp>
 #include <pqc/arch/x86/target.hpp>
@@ -43,7 +44,7 @@ struct Gf16Kernels<arch::Avx2> : gf16::avx2::ShuffleKernels {
     template <std::size_t Depth, std::size_t Width, gf16::Secrecy S>
     union Factor {
         ShuffleKernels::Factor<Depth, Width, S> shuffles;
-        gf16::gfni256::RowFactor<Depth, Width> gfni;
+        gf16::gfni256::BlockFactor<Depth, Width> gfni;
     };
 
     template <gf16::Columns C, class F>
@@ -62,8 +63,8 @@ struct Gf16Kernels<arch::Avx2> : gf16::avx2::ShuffleKernels {
     static void multiply_blocks(gf16::View out, F& factor, gf16::Nibbles blocks, std::size_t first_row,
                                 std::size_t block_rows) {
         if (has_gfni()) {
-            from_blocks<Rank, BlockColumns>(factor.gfni.rows(), blocks, block_rows);
-            return factor.gfni.template multiply_rows<Rank * BlockColumns, C>(out, Rank * first_row, Rank * block_rows);
+            if constexpr (Rank % 2 != 0) from_blocks<Rank, BlockColumns>(factor.gfni.rows(), blocks, block_rows);
+            return factor.gfni.template multiply_blocks<Rank, BlockColumns, C>(out, blocks, first_row, block_rows);
         }
         ShuffleKernels::multiply_blocks<Rank, BlockColumns, C>(out, factor.shuffles, blocks, first_row, block_rows);
     }

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
 
 #include <pqc/arch/barrier.hpp>
@@ -23,6 +24,7 @@ struct Ops {
     static constexpr std::size_t bytes = 32;
     static constexpr std::size_t words = 4;
     static constexpr std::size_t tile_columns = 24;
+    static constexpr std::size_t steps = 1;
 
     PQC_INLINE static Vector load(const void* in) { return _mm256_loadu_si256(static_cast<const __m256i_u*>(in)); }
     PQC_INLINE static void store(void* out, Vector a) { _mm256_storeu_si256(static_cast<__m256i_u*>(out), a); }
@@ -30,12 +32,7 @@ struct Ops {
     PQC_INLINE static Vector splat_word(std::uint64_t word) { return _mm256_set1_epi64x(static_cast<long long>(word)); }
     PQC_INLINE static std::uint32_t first_word(Vector a) { return static_cast<std::uint32_t>(a[0]); }
 
-    // The barrier keeps the compiler from regrouping a tile's sums, which would run out of registers.
-    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) {
-        Vector sum = a ^ b ^ c;
-        __asm__("" : "+x"(sum));
-        return sum;
-    }
+    PQC_INLINE static Vector add(Vector a, Vector b, Vector c) { return a ^ b ^ c; }
     PQC_INLINE static Vector select(Vector mask, Vector set, Vector clear) {
         return _mm256_blendv_epi8(clear, set, mask);
     }
@@ -113,8 +110,6 @@ struct Ops {
         return a ^ difference ^ _mm256_slli_epi16(difference, 4);
     }
 
-    static constexpr std::size_t pairing_cost(std::size_t /*share*/) { return 6; }
-
     template <std::size_t Share>
     PQC_INLINE static Vector pair_rows(const void* first, const void* second) {
         constexpr std::size_t size = bytes / 2 / Share;
@@ -160,53 +155,6 @@ private:
 // The tiles come first.
 #include <pqc/arch/vector/gf16_affine_products.inc>
 #include <pqc/arch/vector/gf16_affine_solve.inc>
-
-// Pairs a strip of packed rows once, for all the tiles that use it.
-struct PackedRows {
-    ConstView rows;
-    std::size_t count;
-    bool starts_odd;
-    std::uint8_t* paired;
-
-    template <std::size_t Lanes>
-    [[nodiscard]] PQC_INLINE PairedSource strip(std::size_t lane) const {
-        pair(rows.from(0, lane), count, paired);
-        return {{}, paired};
-    }
-
-private:
-    PQC_NOINLINE void pair(ConstView in, std::size_t left, std::uint8_t* out) const {
-        if (starts_odd) {
-            Ops::store(out, Ops::pair_rows<1>(in.data, in.data) & Ops::splat(0xf0));
-            out += Ops::bytes;
-            in = in.from(1);
-            --left;
-        }
-        for (; left >= 2; left -= 2, in = in.from(2), out += Ops::bytes) {
-            Ops::store(out, Ops::pair_rows<1>(in.row(0), in.row(1)));
-        }
-        if (left != 0) Ops::store(out, Ops::pair_rows<1>(in.data, in.data) & Ops::splat(0x0f));
-    }
-};
-
-template <std::size_t Depth, std::size_t Width>
-class RowFactor : public AffineFactor<Depth, Width> {
-public:
-    // The caller puts P here, in row order.
-    View rows() { return {rows_, stride}; }
-
-    template <std::size_t Lanes, Columns C>
-    void multiply_rows(View out, std::size_t first_row, std::size_t count) {
-        this->template multiply_strips<Lanes, C>(out, PackedRows{rows(), count, first_row % 2 != 0, strip_}, first_row,
-                                                 count);
-    }
-
-private:
-    static constexpr std::size_t stride = round_up(row_bytes(Depth), Ops::bytes);
-
-    alignas(64) std::uint8_t rows_[Depth * stride + 64];
-    alignas(64) std::uint8_t strip_[packed_bytes(Depth) * Ops::bytes];
-};
 
 }  // namespace pqc::detail::gf16::gfni256
 PQC_END_TARGET

@@ -8,7 +8,6 @@
 #include <pqc/arch/contracts/gf16.hpp>
 #include <pqc/arch/x86/avx2/gf16.hpp>
 #include <pqc/arch/x86/avx512/gf16_blocks.hpp>
-#include <pqc/arch/x86/avx512/gf16_layouts.hpp>
 #include <pqc/arch/x86/avx512/gf16_tiny.hpp>
 #include <pqc/arch/x86/avx512/gf16_vectors.hpp>
 #include <pqc/arch/x86/target.hpp>
@@ -63,16 +62,6 @@ struct Gf16Kernels<arch::Avx512> : Gf16Kernels<arch::Avx2> {
             if (Tiny::takes(out, a, b)) return Tiny::template run<W>(out.data, a.data, b.data, batch);
         }
         scratch.multiply_public<P, W>(out, a, b, batch);
-    }
-
-    // Wide vectors pay where the rows of `out` are likely to be adjacent.
-    template <std::size_t Rows, std::size_t ColumnCount, gf16::Write W>
-    static void transpose(gf16::View out, gf16::ConstView in) {
-        if constexpr (ColumnCount > 32 && Rows <= gf16::gfni512::Ops::tile_columns) {
-            gf16::gfni512::transpose<Rows, ColumnCount, W>(out, in);
-        } else {
-            Gf16Kernels<arch::Avx2>::transpose<Rows, ColumnCount, W>(out, in);
-        }
     }
 
     template <std::size_t Order>

@@ -14,21 +14,11 @@
 PQC_BEGIN_AVX512
 namespace pqc::detail::gf16::gfni512 {
 
-// A block of rank 2 is one pair of rows.
-struct Rank2Source : InOrder {
-    ConstView block_rows;
-
-    static constexpr std::size_t cost(std::size_t share) { return PairedSource::cost(share) + 2; }
-    template <std::size_t Share>
-    [[nodiscard]] PQC_INLINE Vector get(std::size_t pair, std::size_t lane) const {
-        return Ops::transpose_nibbles(Ops::spread<Share>(block_rows.row(pair) + lane));
-    }
-    PQC_INLINE void advance() { block_rows = block_rows.from(2); }
-};
-
 // Each half of a block of rank 4 is one pair of rows. One exchange of nibbles pairs them, as columns 0, 2, 1, 3.
-template <std::size_t Lanes>
+template <bool Wide>
 struct Rank4Source {
+    static constexpr bool even_depth = true;
+
     ConstView block_rows;
 
     static constexpr std::size_t cost(std::size_t /*share*/) { return 3; }
@@ -40,7 +30,7 @@ struct Rank4Source {
         const std::uint8_t* const blocks = block_rows.data + 2 * lane;
         const Vector order = Ops::load(&halves[pair * Ops::bytes]);
         const Vector rows =
-            Share == 1 && lane + 32 < Lanes
+            Share == 1 && Wide
                 ? _mm512_permutex2var_epi32(Ops::load(blocks), order, Ops::load(blocks + 64))
                 : _mm512_permutexvar_epi32(order, Ops::repeat<std::min(128 / Share, Ops::bytes)>(blocks));
         const Vector moved = _mm512_multishift_epi64_epi8(Ops::splat_word(0x2c24342c0c04140c), rows);
@@ -58,7 +48,7 @@ struct EvenBlocks {
         if constexpr (Rank == 2) {
             return Rank2Source{{}, block_rows.from(0, Rank * lane)};
         } else {
-            return Rank4Source<Lanes>{block_rows.from(0, Rank * lane)};
+            return Rank4Source<(Lanes > Ops::bytes / 2)>{block_rows.from(0, Rank * lane)};
         }
     }
 };

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
 
 #include <pqc/arch/barrier.hpp>
@@ -22,6 +23,8 @@ struct Ops {
     static constexpr std::size_t bytes = 64;
     static constexpr std::size_t words = 8;
     static constexpr std::size_t tile_columns = 48;
+    // The pairs of rows that one pass of a tile's loop adds.
+    static constexpr std::size_t steps = 2;
 
     PQC_INLINE static Vector load(const void* in) { return _mm512_loadu_si512(in); }
     PQC_INLINE static void store(void* out, Vector a) { _mm512_storeu_si512(out, a); }
@@ -104,8 +107,6 @@ struct Ops {
         const Vector middles = _mm512_multishift_epi64_epi8(splat_word(0x3434242414140404), a);
         return select(splat_word(0x0ff00ff00ff00ff0), middles, a);
     }
-
-    static constexpr std::size_t pairing_cost(std::size_t share) { return share >= 4 ? 3 : 4; }
 
     // Two packed rows as the lanes of a tile.
     template <std::size_t Share>
