@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include <pqc/arch/portable/barrett.hpp>
@@ -66,17 +67,28 @@ public:
             const std::size_t first = held;
             draw(out.positions().subspan(first));
             SupportKernels<Policy>::mark_repeats(repeated.data(), positions, first, W);
-            for (std::size_t i = first; i < W; ++i) {
+            // Public: whether a candidate is kept is independent of the set that results.
+            while (held + 4 <= W && ct::declassify(flaws_of_four(&positions[held], &repeated[held])) == 0) held += 4;
+            for (std::size_t i = held; i < W; ++i) {
                 const std::uint32_t flaws = repeated[i] | ((positions[i] + 1U) >> 16);
                 positions[held] = positions[i];
-                // Public: whether a candidate is kept is independent of the set that results.
-                held += ct::declassify((flaws - 1) >> 31);
+                held += ct::declassify((flaws - 1) >> 31);  // Public: as above.
             }
         }
         wipe_object(repeated);
     }
 
 private:
+    // 1 if any of four candidates is repeated or is 0xffff, the only value whose complement borrows. Most are neither.
+    PQC_INLINE static std::uint32_t flaws_of_four(const std::uint16_t* candidates, const std::uint16_t* repeated) {
+        std::uint64_t values = 0;
+        std::uint64_t flaws = 0;
+        std::memcpy(&values, candidates, sizeof values);
+        std::memcpy(&flaws, repeated, sizeof flaws);
+        flaws |= (~values - 0x0001000100010001) & values & 0x8000800080008000;
+        return static_cast<std::uint32_t>((flaws | (0 - flaws)) >> 63);
+    }
+
     void draw(std::span<std::uint16_t> candidates) {
         std::size_t drawn = candidates.size();
         while (3 * drawn > start_.size()) --drawn;
