@@ -47,6 +47,20 @@ TYPED_TEST(Support, FlipsTheGivenBitsAndNoOthers) {
     });
 }
 
+TYPED_TEST(Support, NoticesADifferenceInAnyByte) {
+    SeededRng rng;
+    for (const std::size_t size : {32U, 48U, 65U, 127U, 2209U}) {
+        const auto a = rng.bytes(size);
+        auto b = a;
+        ASSERT_EQ(SupportKernels<TypeParam>::difference(a.data(), b.data(), size), 0U) << size << " bytes";
+        for (std::size_t i = 0; i < size; ++i) {
+            b[i] ^= static_cast<std::uint8_t>(1U << (i % 8));
+            ASSERT_NE(SupportKernels<TypeParam>::difference(a.data(), b.data(), size), 0U) << i << " of " << size;
+            b[i] = a[i];
+        }
+    }
+}
+
 // Random values, and among them both sides of the last two multiples of N below 2^24, and the largest.
 template <class Policy, std::size_t N>
 void expect_positions_from_bytes() {

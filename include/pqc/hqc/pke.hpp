@@ -11,6 +11,7 @@
 #include <cstdint>
 
 #include <pqc/arch/keccak.hpp>
+#include <pqc/arch/support.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/constant_time.hpp>
 #include <pqc/hqc/code.hpp>
@@ -152,7 +153,8 @@ public:
                                     PairWork& work) {
         auto same = ct::WordMask::from_bit(1);
         compute<Held>(key, message, noise, work, [&](std::size_t offset, Bytes part) {
-            same = same & ct::equal(part, ciphertext.subspan(offset, part.size()));
+            same = same & ct::WordMask::is_zero(
+                              SupportKernels<Policy>::difference(part.data(), &ciphertext[offset], part.size()));
         });
         return same;
     }

@@ -1,6 +1,7 @@
 // What a policy provides for supports: secret lists of the positions of a sparse vector's ones.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,6 +32,9 @@ concept SupportContract =
              const std::uint8_t* random, std::size_t size, std::size_t first, std::size_t count) {
         // Flips the given bits of a stored dense vector of `size` bytes. They are distinct, and below 8 * size.
         K::flip_bits(dense, size, given, count);
+
+        // Zero if two strings of `size` bytes, at any alignment, are equal. `size` is at least 32.
+        { K::difference(random, random, size) } -> std::same_as<std::size_t>;
 
         // positions[i] = i + floor(t (N - i) / 2^32) for the little-endian 32-bit integers t of `random`. N is the
         // degree of a ring (here 17669). This kernel and the next read and write exactly `count` values, at any

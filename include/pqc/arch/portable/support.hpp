@@ -11,6 +11,7 @@
 #include <pqc/arch/portable/barrett.hpp>
 #include <pqc/arch/portable/native_word.hpp>
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/constant_time.hpp>
 #include <pqc/core/wipe.hpp>
 
 namespace pqc::detail {
@@ -28,6 +29,10 @@ struct SupportKernels<arch::Portable> {
             if (size % row_bytes != 0) batch.add_to<columns / 2>(dense + row * row_bytes, row);
         }
         wipe_object(batch);
+    }
+
+    static std::size_t difference(const std::uint8_t* a, const std::uint8_t* b, std::size_t size) {
+        return ~ct::equal({a, size}, {b, size}).value();
     }
 
     template <std::size_t N>

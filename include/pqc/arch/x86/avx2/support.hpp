@@ -104,6 +104,14 @@ inline void mark_repeats(std::uint16_t* repeated, const std::uint16_t* positions
     }
 }
 
+// The last step overlaps the one before.
+inline std::size_t difference(const std::uint8_t* a, const std::uint8_t* b, std::size_t size) {
+    __m256i differing = load(a + size - 32) ^ load(b + size - 32);
+    PQC_UNROLL(2)
+    for (std::size_t i = 0; i + 32 < size; i += 32) differing |= load(a + i) ^ load(b + i);
+    return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(differing, _mm256_setzero_si256())));
+}
+
 }  // namespace pqc::detail::gf2::avx2
 PQC_END_TARGET
 
@@ -114,6 +122,9 @@ struct SupportKernels<arch::Avx2> {
     static void flip_bits(std::uint8_t* dense, std::size_t size, const std::uint16_t* positions, std::size_t count) {
         (cpu::has(cpu::Feature::Gfni) ? gf2::avx2::gfni::flip_bits : gf2::avx2::flip_bits)(dense, size, positions,
                                                                                            count);
+    }
+    static std::size_t difference(const std::uint8_t* a, const std::uint8_t* b, std::size_t size) {
+        return gf2::avx2::difference(a, b, size);
     }
     template <std::size_t N>
     static void scale_words(std::uint16_t* positions, const std::uint8_t* random, std::size_t count) {

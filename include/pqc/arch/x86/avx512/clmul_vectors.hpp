@@ -18,7 +18,7 @@ struct Zmm {
     using Vector = __m512i;
     using Leaf = Zmm;
     static constexpr std::size_t lanes = 4;
-    static constexpr std::size_t largest_leaf = 7;
+    static constexpr std::size_t largest_leaf = 8;
 
     PQC_INLINE static Vector load(const void* at) { return _mm512_loadu_si512(at); }
     PQC_INLINE static void store(void* at, Vector value) { _mm512_storeu_si512(at, value); }

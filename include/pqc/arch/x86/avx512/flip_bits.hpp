@@ -71,8 +71,8 @@ public:
             const __m512i more = _mm512_load_si512(by_byte_[g + 1].data()) & each_byte(in_block[8 * g + 8]);
             PQC_UNROLL(8)
             for (std::size_t v = 0; v < Vectors; ++v) {
-                sums[v] ^=
-                    pick(sets, each_word(matrices_[g][first + v])) ^ pick(more, each_word(matrices_[g + 1][first + v]));
+                sums[v] = _mm512_ternarylogic_epi64(sums[v], pick(sets, each_word(matrices_[g][first + v])),
+                                                    pick(more, each_word(matrices_[g + 1][first + v])), 0x96);
             }
         }
         PQC_UNROLL(8)
