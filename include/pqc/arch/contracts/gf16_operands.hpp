@@ -81,7 +81,9 @@ struct Batch {
 };
 
 // A system of `order` equations has its right-hand side in column `order`.
-constexpr std::size_t system_stride(std::size_t order) { return round_up(packed_bytes(order + 1), 8); }
+constexpr std::size_t system_stride(std::size_t order) {
+    return round_up(packed_bytes(order + 1), sizeof(std::size_t) >= 8 ? 8 : 4);
+}
 
 // A small square matrix has one element in each byte, row after row, and then zeros up to a whole 128-bit vector.
 constexpr std::size_t small_matrix_bytes(std::size_t rank) { return round_up(rank * rank, 16); }

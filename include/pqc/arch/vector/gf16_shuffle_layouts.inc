@@ -16,59 +16,88 @@ PQC_INLINE void transpose_units(Vec (&rows)[Count]) {
     }
 }
 
-// The sizes that one compiled tile serves. x86 builds hold several policies, so there similar sizes share their code.
-struct Extent {
-    std::size_t least, most;
-};
-constexpr Extent tile_height(std::size_t rows) {
-    return V::lanes == 1 || rows <= 4 ? Extent{rows, rows} : Extent{round_up(rows, 8) - 7, round_up(rows, 8)};
-}
-constexpr Extent tile_width(std::size_t columns) {
-    if (V::lanes == 1) return {columns, columns};
-    return columns > 16 ? Extent{17, 32} : Extent{1, columns > 8 ? 16U : 8U};
-}
-
 struct Tiles {
     std::size_t rows, columns, count, out_step, in_step;
 };
 
 // Up to 32 x 32 elements. Two rows make one of bytes, for the even columns and for the odd, and those are transposed.
-template <Extent Height, Extent Width, Write W>
-PQC_NOINLINE void transpose_tiles(View out, ConstView in, const Tiles& which) {
-    constexpr std::size_t size = std::bit_ceil(row_bytes(Height.most));
+template <std::size_t Rows, std::size_t ColumnCount, Write W>
+PQC_NOINLINE void transpose_tiles(View out, ConstView in, std::size_t count, std::size_t out_step,
+                                  std::size_t in_step) {
+    constexpr std::size_t size = std::bit_ceil(row_bytes(Rows));
     constexpr std::size_t each = 16 / size;
-    const Tiles tiles = which;
-    const std::size_t height = Height.least == Height.most ? Height.most : tiles.rows;
-    const std::size_t width = Width.least == Width.most ? Width.most : tiles.columns;
-    for (std::size_t n = tiles.count; n != 0; --n, out.data += tiles.out_step, in.data += tiles.in_step) {
+    for (; count != 0; --count, out.data += out_step, in.data += in_step) {
         PQC_UNROLL(2)
         for (std::size_t parity = 0; parity < 2; parity += V::lanes) {
             Vec rows[size];
-            const std::uint8_t* source = in.data;
             PQC_UNROLL(16)
-            for (std::size_t i = 0; i < 2 * size; i += 2, source += i < Height.most ? 2 * in.stride : 0) {
-                rows[i / 2] = V::splat(0);
-                if (i >= Height.most || (i >= Height.least && i >= height)) continue;
-                const Vec lower =
-                    i + 1 < Height.least || i + 1 < height ? V::broadcast(source + in.stride) : V::splat(0);
-                rows[i / 2] = V::join_by_lane(V::broadcast(source), lower, parity);
+            for (std::size_t i = 0; i < size; ++i) {
+                const Vec lower = 2 * i + 1 < Rows ? V::broadcast(in.row(2 * i + 1)) : V::splat(0);
+                rows[i] = 2 * i < Rows ? V::join_by_lane(V::broadcast(in.row(2 * i)), lower, parity) : V::splat(0);
             }
             transpose_units<1>(rows);
             std::uint8_t* target = out.row(parity);
             PQC_UNROLL(32)
-            for (std::size_t j = parity; j < Width.most; j += 2 / V::lanes, target += 2 / V::lanes * out.stride) {
-                if (j >= Width.least && j >= width) break;
-                V::store_piece<row_bytes(Height.most), W>(target, rows[j / 2 / each], j % V::lanes, j / 2 % each);
+            for (std::size_t j = parity; j < ColumnCount; j += 2 / V::lanes, target += 2 / V::lanes * out.stride) {
+                V::store_piece<row_bytes(Rows), W>(target, rows[j / 2 / each], j % V::lanes, j / 2 % each);
             }
         }
     }
 }
 
+// The middle of the same for two lanes and any size. It leaves the even columns one after another, and then the odd.
+template <std::size_t Size>
+PQC_NOINLINE void transpose_joined(std::uint8_t* columns, const Vec* joined) {
+    Vec rows[Size];
+    PQC_UNROLL(16)
+    for (std::size_t i = 0; i < Size; ++i) rows[i] = joined[i];
+    transpose_units<1>(rows);
+    PQC_UNROLL(16)
+    for (std::size_t i = 0; i < Size; ++i) V::store_lanes<16, Write::Set>(columns + 16 * i, 16 * Size, rows[i]);
+}
+
+template <std::size_t Bytes, Write W>
+PQC_INLINE void put_column(std::uint8_t* out, const std::uint8_t* column) {
+    if constexpr (Bytes == 16) {
+        V::store<Bytes, W>(out, V::broadcast(column));
+    } else {
+        auto piece = Piece<Bytes / 4>::load(column);
+        if constexpr (W == Write::Add) piece.add(Piece<Bytes / 4>::load(out).at);
+        piece.store(out);
+    }
+}
+
+template <std::size_t Bytes, Write W>
+PQC_NOINLINE void transpose_any_tiles(View out, ConstView in, const Tiles& which) {
+    constexpr std::size_t size = std::bit_ceil(Bytes);
+    const Tiles tiles = which;
+    Vec joined[size];
+    alignas(16) std::uint8_t columns[32 * size];
+    for (std::size_t i = tiles.rows / 2; i < size; ++i) joined[i] = V::splat(0);
+    for (std::size_t n = tiles.count; n != 0; --n, out.data += tiles.out_step, in.data += tiles.in_step) {
+        std::size_t i = 0;
+        for (; i < tiles.rows / 2; ++i)
+            joined[i] = V::join_by_lane(V::broadcast(in.row(2 * i)), V::broadcast(in.row(2 * i + 1)), 0);
+        if (tiles.rows % 2 != 0) joined[i] = V::join_by_lane(V::broadcast(in.row(2 * i)), V::splat(0), 0);
+        transpose_joined<size>(columns, joined);
+        std::size_t j = 0;
+        for (; j < tiles.columns / 2; ++j) {
+            put_column<Bytes, W>(out.row(2 * j), columns + j * size);
+            put_column<Bytes, W>(out.row(2 * j + 1), columns + (16 + j) * size);
+        }
+        if (tiles.columns % 2 != 0) put_column<Bytes, W>(out.row(2 * j), columns + j * size);
+    }
+}
+
+// x86 builds hold several policies, so there all but the lowest tiles share their code.
 template <std::size_t Rows, std::size_t ColumnCount, Write W>
 PQC_INLINE void transpose_run(View out, ConstView in, std::size_t count, std::size_t out_step, std::size_t in_step) {
-    if constexpr (Rows != 0 && ColumnCount != 0) {
-        transpose_tiles<tile_height(Rows), tile_width(ColumnCount), W>(out, in,
-                                                                       {Rows, ColumnCount, count, out_step, in_step});
+    if constexpr (Rows == 0 || ColumnCount == 0) {
+        return;
+    } else if constexpr (V::lanes == 1 || Rows <= 4) {
+        transpose_tiles<Rows, ColumnCount, W>(out, in, count, out_step, in_step);
+    } else {
+        transpose_any_tiles<row_bytes(Rows), W>(out, in, {Rows, ColumnCount, count, out_step, in_step});
     }
 }
 
