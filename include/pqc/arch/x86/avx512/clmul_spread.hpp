@@ -19,8 +19,9 @@ namespace pqc::detail::clmul::avx512 {
 
 inline constexpr std::size_t smallest_spread = 12;  // Units below which one lane is faster.
 
-// The memory, in vectors, for a product of n units. It starts with the factors' values in lanes, whose place the product
-// takes in the end. Then come the lanes' products, the two values at 1, and the memory of one smaller product at a time.
+// The memory, in vectors, for a product of n units. It starts with the factors' values in lanes, whose place the
+// product takes in the end. Then come the lanes' products, the two values at 1, and the memory of one smaller product
+// at a time.
 struct SpreadSizes {
     constexpr explicit SpreadSizes(std::size_t n) {
         if (n < smallest_spread) {
