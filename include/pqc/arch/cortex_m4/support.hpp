@@ -49,31 +49,6 @@ struct OuterProduct {
         }
     }
 
-    PQC_INLINE void add_to_row(std::uint8_t* words, std::uint32_t row) const {
-        const auto factors = [&](std::size_t pair) { return where(row_numbers[pair], row, row_factors[pair]); };
-        const std::uint32_t* table = by_column.front().data();
-        std::uint32_t sum = 0;
-        __asm__ volatile(
-            ".rept 16\n\t"
-            "ldm   %[table]!, {r4-r6}\n\t"
-            "smuad %[sum], r4, %[f0]\n\t"
-            "smlad %[sum], r5, %[f1], %[sum]\n\t"
-            "smlad %[sum], r6, %[f2], %[sum]\n\t"
-            "ldm   %[table]!, {r4-r6}\n\t"
-            "smlad %[sum], r4, %[f3], %[sum]\n\t"
-            "smlad %[sum], r5, %[f4], %[sum]\n\t"
-            "smlad %[sum], r6, %[f5], %[sum]\n\t"
-            "ror   %[sum], %[sum], %[rotation]\n\t"
-            "ldr   r4, [%[words]]\n\t"
-            "eor   r4, r4, %[sum]\n\t"
-            "str   r4, [%[words]], #4\n\t"
-            ".endr"
-            : [table] "+&r"(table), [words] "+&r"(words), [sum] "=&r"(sum)
-            : [f0] "r"(factors(0)), [f1] "r"(factors(1)), [f2] "r"(factors(2)), [f3] "r"(factors(3)),
-              [f4] "r"(factors(4)), [f5] "r"(factors(5)), [rotation] "r"(rotation)
-            : "r4", "r5", "r6", "memory");
-    }
-
     // The halves of `values` whose number is the wanted one, and zero in the others.
     PQC_INLINE static std::uint32_t where(std::uint32_t numbers, std::uint32_t wanted, std::uint32_t values) {
         __usub16(0, numbers ^ (wanted * 0x10001));
@@ -84,6 +59,63 @@ struct OuterProduct {
     Pairs row_numbers, row_factors;
     std::uint32_t rotation;
 };
+
+static_assert(offsetof(OuterProduct, row_numbers) == 384 && offsetof(OuterProduct, row_factors) == 408);
+
+// clang-format off
+
+// Adds the batch to each row, from the last down. A row's factors are chosen as in `where`.
+//
+// r0 the words, r1 the batch, r2 the sum, r3 the rotation, r4-r6 column factors, r7-r12 row factors, lr the row twice.
+[[gnu::naked, gnu::noinline, gnu::no_stack_protector, gnu::no_instrument_function]]
+inline void add_rows(std::uint8_t* /*dense*/, const OuterProduct* /*batch*/, std::size_t /*rows*/,
+                     std::uint32_t /*rotation*/) {
+    __asm__(R"(
+        .macro pqc_in_row number, factor
+        eor     \number, \number, lr
+        usub16  \number, r2, \number
+        sel     \number, \factor, r2
+        .endm
+
+        push    {r4-r11, lr}
+        subs    r2, #1
+        add     r0, r0, r2, lsl #6
+        orr     lr, r2, r2, lsl #16
+        add     r1, r1, #384
+    1:  ldm     r1!, {r7-r12}
+        ldm     r1!, {r4-r6}
+        movs    r2, #0
+        pqc_in_row r7, r4
+        pqc_in_row r8, r5
+        pqc_in_row r9, r6
+        ldm     r1, {r4-r6}
+        sub     r1, r1, #384 + 36
+        pqc_in_row r10, r4
+        pqc_in_row r11, r5
+        pqc_in_row r12, r6
+        .rept   16
+        ldm     r1!, {r4-r6}
+        smuad   r2, r4, r7
+        smlad   r2, r5, r8, r2
+        smlad   r2, r6, r9, r2
+        ldm     r1!, {r4-r6}
+        smlad   r2, r4, r10, r2
+        smlad   r2, r5, r11, r2
+        smlad   r2, r6, r12, r2
+        rors    r2, r3
+        ldr     r4, [r0]
+        eors    r4, r2
+        str     r4, [r0], #4
+        .endr
+        subs    r0, #128
+        subs    lr, lr, #0x10001
+        bcs     1b
+        pop     {r4-r11, pc}
+        .purgem pqc_in_row
+    )");
+}
+
+// clang-format on
 
 }  // namespace gf2::cortex_m4
 
@@ -96,7 +128,7 @@ struct SupportKernels<arch::CortexM4> : SupportKernels<arch::Portable> {
         OuterProduct batch;
         for (std::size_t first = 0; first < count; first += 2 * OuterProduct::pairs) {
             batch.assign(positions + first, std::min(2 * OuterProduct::pairs, count - first));
-            for (std::uint32_t row = 0; row < size / row_bytes; ++row) batch.add_to_row(dense + row * row_bytes, row);
+            gf2::cortex_m4::add_rows(dense, &batch, size / row_bytes, batch.rotation);
         }
         wipe_object(batch);
     }
