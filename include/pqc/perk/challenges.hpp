@@ -8,6 +8,7 @@
 #include <span>
 
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/perk/layout.hpp>
 #include <pqc/perk/serial_hash.hpp>
 #include <pqc/perk/word_stream.hpp>
@@ -22,7 +23,7 @@ struct Challenges {
     std::array<Kappa, S::rounds> kappa;         // The combination of the key's pairs that a round proves.
     std::array<std::uint8_t, S::rounds> alpha;  // The party that stays hidden.
 
-    void derive_first(WordStream<S>& stream, In<S::digest_bytes> h1) {
+    PQC_NOINLINE void derive_first(WordStream<S>& stream, In<S::digest_bytes> h1) {
         stream.start(leading_seed<S>(h1));
         for (Kappa& factors : kappa) {
             do {
@@ -33,14 +34,14 @@ struct Challenges {
         }
     }
 
-    void derive_second(WordStream<S>& stream, In<S::digest_bytes> h2) {
+    PQC_NOINLINE void derive_second(WordStream<S>& stream, In<S::digest_bytes> h2) {
         stream.start(leading_seed<S>(h2));
         for (std::uint8_t& party : alpha) party = static_cast<std::uint8_t>(stream.template take<2>()[0] % S::parties);
     }
 
     // The state before a round's first party: the sum of kappa_j x_j.
-    void start_chain(typename S::Vector& state, std::size_t round,
-                     const std::array<typename S::Vector, S::t>& x) const {
+    PQC_NOINLINE void start_chain(typename S::Vector& state, std::size_t round,
+                                  const std::array<typename S::Vector, S::t>& x) const {
         state = {};
         for (std::size_t j = 0; j < S::t; ++j) state.template add_multiple<typename S::Policy>(kappa[round][j], x[j]);
     }

@@ -74,7 +74,7 @@ public:
 
 private:
     // From here on, rounds and parties are counted from the start of the group.
-    [[nodiscard]] std::size_t alpha(std::size_t e) const { return memory_.challenges.alpha[group_.first + e]; }
+    [[nodiscard]] std::uint8_t alpha(std::size_t e) const { return memory_.challenges.alpha[group_.first + e]; }
     [[nodiscard]] bool is_hidden(std::size_t party) const { return party % parties == alpha(party / parties); }
 
     PQC_NOINLINE bool decode_rounds() {
@@ -89,23 +89,22 @@ private:
     }
 
     void grow_from_copaths() {
-        const auto on_path = [&](std::size_t e, std::size_t level) { return ancestor<S>(e, alpha(e), level); };
-        grow_trees(
-            memory_.parties.lanes, memory_.nodes.data(), group_.count,
-            [&](std::size_t level, std::size_t j) { return j != on_path(j >> level, level); },
-            [&](std::size_t level) {
-                for (std::size_t e = 0; e < group_.count; ++e) {
-                    copy_bytes(memory_.nodes[on_path(e, level) ^ 1], signature_.copath_node(group_.first + e, level));
-                }
-            });
+        std::array<Branches, S::group_rounds> branches;
+        for (std::size_t e = 0; e < group_.count; ++e) branches[e] = {alpha(e), alpha(e), true};
+        for (std::size_t level = 1; level <= S::depth; ++level) {
+            grow_level(memory_.parties.lanes, memory_.nodes.data(), group_.count, level - 1, branches.data());
+            for (std::size_t e = 0; e < group_.count; ++e) {
+                copy_bytes(memory_.nodes[ancestor<S>(e, alpha(e), level) ^ 1],
+                           signature_.copath_node(group_.first + e, level));
+            }
+        }
     }
 
     PQC_NOINLINE void run_parties(Range batch) {
         const auto* leaves = &memory_.nodes[batch.first];
         const auto is_open = [&](std::size_t i) { return !is_hidden(batch.first + i); };
         const auto has_seed = [&](std::size_t i) { return is_open(i) && (batch.first + i) % parties != 0; };
-        memory_.parties.template derive_permutations<Secrecy::Public>(memory_.routes.data(), leaves,
-                                                                      {batch.count, has_seed});
+        memory_.parties.derive_permutations(memory_.routes.data(), leaves, {batch.count, has_seed}, Secrecy::Public);
         memory_.parties.derive_masks(memory_.masks.data(), leaves, {batch.count, is_open});
         if (batch.first == 0) memory_.states.h2.catch_up();
         for (std::size_t at = 0; at < batch.count; at += S::run) {
@@ -142,11 +141,11 @@ private:
     }
 
     PQC_NOINLINE void absorb_commitments() {
+        std::array<typename CommitmentHash<S>::Given, S::group_rounds> hidden;
+        for (std::size_t e = 0; e < group_.count; ++e)
+            hidden[e] = {alpha(e), signature_.hidden_commitment(group_.first + e).data()};
         memory_.commitments.absorb(
-            {memory_.parties.lanes, group_, memory_.nodes.data(), memory_.first_permutations.data()},
-            [&](std::size_t party) {
-                return is_hidden(party) ? signature_.hidden_commitment(group_.first + party / parties).data() : nullptr;
-            });
+            {memory_.parties.lanes, group_, memory_.nodes.data(), memory_.first_permutations.data()}, hidden);
     }
 
     static bool matches(SerialHash<S>& hash, Domain domain, In<S::digest_bytes> claimed) {

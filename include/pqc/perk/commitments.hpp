@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/perk/hash_lanes.hpp>
 #include <pqc/perk/layout.hpp>
 #include <pqc/perk/serial_hash.hpp>
@@ -35,9 +36,9 @@ struct Committer {
         });
     }
 
-    // c_{e,0} for the wanted rounds.
-    template <class Wanted, class Sink>
-    void to_first_parties(const Wanted& wanted, const Sink& sink) const {
+    // c_{e,0} for the rounds that have a sink.
+    PQC_NOINLINE void to_first_parties(const std::array<std::uint8_t*, S::group_rounds>& sinks) const {
+        const auto wanted = [&](std::size_t e) { return sinks[e] != nullptr; };
         lanes.template hash<Shape<2 + S::n + S::seed_bytes + 1>>(group.count, wanted, [&](std::size_t e, auto input) {
             const auto write = [&](MutableBytes bytes) {
                 bytes[0] = static_cast<std::uint8_t>(group.first + e);
@@ -46,7 +47,7 @@ struct Committer {
                 copy_bytes(bytes.last(S::seed_bytes), leaves[e * S::parties]);
             };
             input.set(write, Domain::Commitment);
-            return sink(e);
+            return sinks[e];
         });
     }
 
@@ -73,13 +74,22 @@ struct CommitmentHash {
 
     void start(const typename S::Hash& prefix) { h1.start(prefix, queue_); }
 
-    // Adds each round's c_{e,N-1}, ..., c_{e,0} and C_e. `given(party)` points to a commitment that is not to be
-    // computed, or is null.
-    template <class Given>
-    void absorb(const Committer<S>& commit, const Given& given) {
+    // A commitment that comes from the signature, and is not to be computed.
+    struct Given {
+        std::size_t party = S::parties;
+        const std::uint8_t* digest = nullptr;
+    };
+
+    // Adds each round's c_{e,N-1}, ..., c_{e,0} and C_e.
+    PQC_NOINLINE void absorb(const Committer<S>& commit, const std::array<Given, S::group_rounds>& hidden) {
+        const auto given = [&](std::size_t party) {
+            const Given& round = hidden[party / S::parties];
+            return round.party == party % S::parties ? round.digest : nullptr;
+        };
+        std::array<std::uint8_t*, S::group_rounds> sinks;
+        for (std::size_t e = 0; e < S::group_rounds; ++e) sinks[e] = hidden[e].party == 0 ? nullptr : firsts_[e].data();
+        commit.to_first_parties(sinks);
         commit.to_syndromes(closings_.data(), syndromes.data());
-        commit.to_first_parties([&](std::size_t e) { return !given(e * S::parties); },
-                                [&](std::size_t e) { return firsts_[e].data(); });
         for_each_range(commit.group.count * S::parties, S::batch, [&](Range batch) {
             const auto party = [&](std::size_t i) { return (batch.first + i) ^ (S::parties - 1); };
             commit.to_leaves(

@@ -8,6 +8,7 @@
 #include <span>
 
 #include <pqc/core/bytes.hpp>
+#include <pqc/core/config.hpp>
 #include <pqc/core/constant_time.hpp>
 #include <pqc/perk/hash_lanes.hpp>
 #include <pqc/perk/layout.hpp>
@@ -53,8 +54,8 @@ public:
 
     // Parties whose keys tie stay selected. They all stand at the same place in their streams, so each further attempt
     // is again a set of full batches.
-    template <Secrecy Keys>
-    void derive_permutations(typename S::Route* routes, const Seed* leaves, Selection<S> pending) {
+    PQC_NOINLINE void derive_permutations(typename S::Route* routes, const Seed* leaves, Selection<S> pending,
+                                          Secrecy keys) {
         constexpr std::size_t first_blocks = ceil_div(key_bytes, rate);
         using Shape = HashShape<typename S::Xof, S::seed_bytes + 1, first_blocks, keccak::state_words>;
         std::size_t unread = first_blocks * rate;
@@ -62,7 +63,7 @@ public:
             input.set(0, leaves[i], Domain::Stream);
             return last_bytes(i, unread);
         });
-        while (sort<Keys>(routes, pending, unread)) {
+        while (sort(routes, pending, unread, keys)) {
             unread -= key_bytes;
             if (unread >= key_bytes) continue;
             const std::size_t blocks = ceil_div(key_bytes - unread, rate);
@@ -75,7 +76,7 @@ public:
         }
     }
 
-    void derive_masks(typename S::Row* masks, const Seed* leaves, const Selection<S>& wanted) {
+    PQC_NOINLINE void derive_masks(typename S::Row* masks, const Seed* leaves, const Selection<S>& wanted) {
         // No block more than the elements need, and within those a few words more, to stand in for dropped ones.
         constexpr std::size_t blocks = ceil_div(key_bytes, rate);
         constexpr std::size_t size = std::min(blocks * rate, round_up(key_bytes + 10, 8));
@@ -100,8 +101,7 @@ private:
     std::uint8_t* last_bytes(std::size_t i, std::size_t size) { return &records_[i][stream_end - size]; }
 
     // Sorts the next keys of the pending parties. Returns whether any is still pending.
-    template <Secrecy Keys>
-    bool sort(typename S::Route* routes, Selection<S>& pending, std::size_t unread) {
+    bool sort(typename S::Route* routes, Selection<S>& pending, std::size_t unread, Secrecy keys) {
         bool any_tie = false;
         for (std::size_t i = 0; i < pending.count();) {
             std::array<permutation::SortJob<S::n>, Sorter::sort_lanes> jobs;
@@ -112,7 +112,7 @@ private:
             if (count == 0) break;
             const auto batch = std::span(jobs).first(count);
             std::uint32_t ties = 0;
-            if constexpr (Keys == Secrecy::Secret) {
+            if (keys == Secrecy::Secret) {
                 // Public: a tie says nothing about the keys that are drawn in their place.
                 ties = ct::declassify(Sorter::template sort<S::n>(batch, scratch_.data()));
             } else {

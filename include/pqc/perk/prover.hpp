@@ -63,14 +63,14 @@ public:
 
         memory_.commitments.start(prefix);
         lanes.carry({&memory_.commitments.h1});
-        for_each_range(S::rounds, S::group_rounds, [&](Range group) { commit(group); });
+        for_each_range(S::rounds, S::group_rounds, [&](Range group) { run_group(group, Pass::First); });
         memory_.commitments.h1.finish(signature_.h1(), Domain::FirstChallenge);
         ct::declassify(signature_.h1());  // Public: part of the signature.
         memory_.challenges.derive_first(stream, signature_.h1());
 
         memory_.states.start(prefix, signature_.h1());
         lanes.carry({&memory_.states.h2});
-        for_each_range(S::rounds, S::group_rounds, [&](Range group) { respond(group); });
+        for_each_range(S::rounds, S::group_rounds, [&](Range group) { run_group(group, Pass::Later); });
         memory_.states.h2.finish(signature_.h2(), Domain::SecondChallenge);
         ct::declassify(signature_.h2());  // Public: part of the signature.
         memory_.challenges.derive_second(stream, signature_.h2());
@@ -90,31 +90,49 @@ private:
         Row* masks;
     };
 
-    // With T = pi_{N-1} ... pi_1, finds u and pi_0 = T^-1 pi. Moving the identity along with u gives T^-1.
-    PQC_NOINLINE void commit(Range group) {
-        const Seed* leaves = all_leaves(group, Pass::First);
-        Row& u = Storage::of(memory_.state);
-        for_each_run(group, leaves, Pass::First, [&](std::size_t e, std::size_t i, Batch run) {
-            auto& first = memory_.first_permutations[e];
-            const std::size_t skip = i == 0 ? 1 : 0;
-            if (i == 0) fq::copy_row(u, run.masks[0]);
-            Kernels::template fold<q, n>(u, Storage::of(first), run.routes + skip, {run.masks + skip, S::run - skip});
-            if (i + S::run != parties) return;
-            first.template compose<Policy>(memory_.pi);
-            multiply<S>(memory_.commitments.syndromes[e - group.first], key_.matrix, memory_.state);
+    // The first or the second pass over a group: its parties in order, a run at a time.
+    PQC_NOINLINE void run_group(Range group, Pass pass) {
+        const std::size_t first = group.first * parties;
+        const bool kept = first < store_.leaves.size();
+        Seed* leaves = kept ? &store_.leaves[first] : memory_.nodes.data();
+        if (pass == Pass::First || !kept) {
+            plant(group, leaves);
+            for (std::size_t level = 0; level < S::depth; ++level) {
+                grow_level(memory_.parties.lanes, leaves, group.count, level, nullptr);
+            }
+        }
+        for_each_range(group.count * parties, S::batch, [&](Range range) {
+            const Batch batch = load({first + range.first, range.count}, leaves + range.first, pass);
+            for (std::size_t at = 0; at < range.count; at += S::run) {
+                const std::size_t party = first + range.first + at;
+                const Batch run{batch.routes + at, batch.masks + at};
+                if (pass == Pass::First) {
+                    commit(party / parties, party % parties, run);
+                } else {
+                    respond(party / parties, party % parties, run);
+                }
+            }
         });
-        memory_.commitments.absorb(committer(group, leaves),
-                                   [](std::size_t) -> const std::uint8_t* { return nullptr; });
+        if (pass == Pass::First) memory_.commitments.absorb(committer(group, leaves), {});
     }
 
-    // s_i = pi_i . s_{i-1} + v_i, for every party.
-    PQC_NOINLINE void respond(Range group) {
-        const Seed* leaves = all_leaves(group, Pass::Later);
-        for_each_run(group, leaves, Pass::Later, [&](std::size_t e, std::size_t i, Batch run) {
-            walk(e, {i, S::run}, run);
-            memory_.states.absorb({run.masks, S::run});
-            store_.save_states(e * parties + i, {run.masks, S::run});
-        });
+    // For the run from party i of round e on. With T = pi_{N-1} ... pi_1, finds u and pi_0 = T^-1 pi: moving the
+    // identity along with u gives T^-1.
+    PQC_NOINLINE void commit(std::size_t e, std::size_t i, Batch run) {
+        Row& u = Storage::of(memory_.state);
+        auto& first = memory_.first_permutations[e];
+        const std::size_t skip = i == 0 ? 1 : 0;
+        if (i == 0) fq::copy_row(u, run.masks[0]);
+        Kernels::template fold<q, n>(u, Storage::of(first), run.routes + skip, {run.masks + skip, S::run - skip});
+        if (i + S::run != parties) return;
+        first.template compose<Policy>(memory_.pi);
+        multiply<S>(memory_.commitments.syndromes[e % S::group_rounds], key_.matrix, memory_.state);
+    }
+
+    void respond(std::size_t e, std::size_t i, Batch run) {
+        walk(e, {i, S::run}, run);
+        memory_.states.absorb({run.masks, S::run});
+        store_.save_states(e * parties + i, {run.masks, S::run});
     }
 
     // Writes the co-paths, the hidden parties' commitments, and their states.
@@ -122,27 +140,30 @@ private:
         const std::uint8_t* alpha = &memory_.challenges.alpha[group.first];
         const bool kept = group.first * parties < store_.leaves.size();
         std::array<std::size_t, S::group_rounds> done;
-        for (std::size_t e = 0; e < group.count; ++e) done[e] = store_.parties_done(group.first + e, alpha[e]);
+        std::array<Branches, S::group_rounds> branches;
+        std::array<std::uint8_t*, S::group_rounds> first_sinks;
+        const auto sink = [&](std::size_t e) { return signature_.hidden_commitment(group.first + e).data(); };
+        for (std::size_t e = 0; e < group.count; ++e) {
+            done[e] = store_.parties_done(group.first + e, alpha[e]);
+            const std::size_t lowest = kept ? alpha[e] : std::min<std::size_t>(done[e], alpha[e]);
+            branches[e] = {static_cast<std::uint8_t>(lowest), alpha[e], false};
+            first_sinks[e] = alpha[e] == 0 ? sink(e) : nullptr;
+        }
 
         Seed* nodes = memory_.nodes.data();
         const Seed* leaves = kept ? &store_.leaves[group.first * parties] : nodes;
-        const auto wanted = [&](std::size_t level, std::size_t j) {
-            const std::size_t e = j >> level;
-            if (kept && level + 1 == S::depth) return false;
-            const std::size_t lowest = kept ? alpha[e] : std::min<std::size_t>(done[e], alpha[e]);
-            return ancestor<S>(e, lowest, level) <= j && j <= ancestor<S>(e, alpha[e], level);
-        };
-        grow(group, nodes, wanted, [&](std::size_t level) {
+        plant(group, nodes);
+        for (std::size_t level = 1; level <= S::depth; ++level) {
             const Seed* row = level == S::depth ? leaves : nodes;
+            if (row == nodes) grow_level(memory_.parties.lanes, nodes, group.count, level - 1, branches.data());
             for (std::size_t e = 0; e < group.count; ++e) {
                 copy_bytes(signature_.copath_node(group.first + e, level), row[ancestor<S>(e, alpha[e], level) ^ 1]);
             }
-        });
+        }
 
-        const auto sink = [&](std::size_t e) { return signature_.hidden_commitment(group.first + e).data(); };
-        const Committer<S> commit = committer(group, leaves);
-        commit.to_first_parties([&](std::size_t e) { return alpha[e] == 0; }, sink);
-        commit.to_leaves(
+        const Committer<S> hidden = committer(group, leaves);
+        hidden.to_first_parties(first_sinks);
+        hidden.to_leaves(
             group.count, [&](std::size_t e) { return alpha[e] != 0; },
             [&](std::size_t e) { return e * parties + alpha[e]; }, sink);
 
@@ -175,8 +196,8 @@ private:
         writer.finish();
     }
 
-    // Turns the masks of some parties of round e into their states.
-    void walk(std::size_t e, Range range, Batch run) {
+    // Turns the masks of some parties of round e into their states: s_i = pi_i . s_{i-1} + v_i.
+    PQC_NOINLINE void walk(std::size_t e, Range range, Batch run) {
         if (range.first == 0) {
             memory_.challenges.start_chain(memory_.state, e, key_.x);
             permutation::make_route<Policy, n>(run.routes[0], Storage::of(memory_.first_permutations[e]));
@@ -184,18 +205,6 @@ private:
         Row& state = Storage::of(memory_.state);
         Kernels::template walk<q, n>({run.masks, range.count}, state, run.routes);
         fq::copy_row(state, run.masks[range.count - 1]);
-    }
-
-    // Calls `action(e, i, run)` for the runs of the group in order, where i is the run's first party in round e.
-    template <class Action>
-    void for_each_run(Range group, const Seed* leaves, Pass pass, const Action& action) {
-        for_each_range(group.count * parties, S::batch, [&](Range range) {
-            const std::size_t first = group.first * parties + range.first;
-            const Batch batch = load({first, range.count}, leaves + range.first, pass);
-            for (std::size_t at = 0; at < range.count; at += S::run) {
-                action((first + at) / parties, (first + at) % parties, Batch{batch.routes + at, batch.masks + at});
-            }
-        });
     }
 
     // The permutations and masks of parties within one batch. Party 0 of a round has no permutation yet.
@@ -206,8 +215,7 @@ private:
                           masks_kept ? &store_.masks[range.first] : memory_.masks.data()};
         if (pass == Pass::First || !routes_kept) {
             const auto has_seed = [&](std::size_t i) { return (range.first + i) % parties != 0; };
-            memory_.parties.template derive_permutations<Secrecy::Secret>(batch.routes, leaves,
-                                                                          {range.count, has_seed});
+            memory_.parties.derive_permutations(batch.routes, leaves, {range.count, has_seed}, Secrecy::Secret);
         }
         if (pass == Pass::First || !masks_kept) {
             memory_.parties.derive_masks(batch.masks, leaves, {range.count, [](std::size_t) { return true; }});
@@ -215,20 +223,7 @@ private:
         return batch;
     }
 
-    const Seed* all_leaves(Range group, Pass pass) {
-        const bool kept = group.first * parties < store_.leaves.size();
-        Seed* leaves = kept ? &store_.leaves[group.first * parties] : memory_.nodes.data();
-        if (pass == Pass::First || !kept) {
-            grow(group, leaves, [](std::size_t, std::size_t) { return true; }, [](std::size_t) {});
-        }
-        return leaves;
-    }
-
-    template <class Wanted, class Reached>
-    void grow(Range group, Seed* nodes, const Wanted& wanted, const Reached& reached) {
-        std::copy_n(&memory_.roots[group.first], group.count, nodes);
-        grow_trees(memory_.parties.lanes, nodes, group.count, wanted, reached);
-    }
+    void plant(Range group, Seed* nodes) { std::copy_n(&memory_.roots[group.first], group.count, nodes); }
 
     Committer<S> committer(Range group, const Seed* leaves) {
         return {memory_.parties.lanes, group, leaves, &memory_.first_permutations[group.first]};

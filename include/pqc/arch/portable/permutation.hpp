@@ -7,19 +7,24 @@
 
 #include <pqc/arch/contracts/permutation.hpp>
 #include <pqc/arch/portable/permutation_indexed.hpp>
-#include <pqc/arch/portable/permutation_layers.hpp>
 #include <pqc/arch/portable/permutation_network.hpp>
+
+// Flat loops are nearly twice as fast where the compiler may use a vector unit, and slower where it may not.
+#if defined(__GNUC__) && \
+    (defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__) || defined(__riscv_vector))
+#include <pqc/arch/portable/permutation_layers.hpp>
+namespace pqc::detail::permutation::portable {
+using BestCells = LayeredCells;
+}
+#else
+namespace pqc::detail::permutation::portable {
+using BestCells = IntegerCells;
+}
+#endif
 
 namespace pqc::detail {
 
 namespace permutation::portable {
-
-// Flat loops are twice as fast where the compiler may use a vector unit, and slower where it may not.
-#if defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__) || defined(__riscv_vector)
-using BestCells = LayeredCells;
-#else
-using BestCells = IntegerCells;
-#endif
 
 template <class Cells>
 struct Kernels : SingleByNetwork<Cells> {

@@ -48,9 +48,7 @@ private:
             std::memcpy(apart, joined, 4 * size);
         });
         if constexpr (P < 4) std::fill_n(&runs.even[evens<P>], 4, IntegerCells::largest);
-        PQC_UNROLL(1)
-        for (std::size_t k = 0; k < odds<P>; ++k) exchange(runs.even[k], runs.odd[k], sign_shift);
-        layers<P, std::bit_floor(evens<P> - 1)>(runs, sign_shift);
+        merge(runs, P, evens<P>, odds<P>, sign_shift);
         for_each_run<P>(x, runs, [](std::uint32_t* joined, std::uint32_t* apart, std::size_t size) {
             std::memcpy(joined, apart, 4 * size);
         });
@@ -68,23 +66,25 @@ private:
         if constexpr (odds<P> != whole) move(x + 2 * whole + P, &runs.odd[whole], odds<P> - whole);
     }
 
-    template <std::size_t P, std::size_t Distance>
-    PQC_INLINE static void layers(Runs& runs, int sign_shift) {
-        if constexpr (Distance >= P) {
-            constexpr std::size_t count = round_up(evens<P> - Distance, 4);
-            PQC_UNROLL(1)
-            for (std::size_t k = 0; k < count; ++k) exchange(runs.odd[k], runs.even[k + Distance], sign_shift);
-            layers<P, Distance / 2>(runs, sign_shift);
+    PQC_NOINLINE static void merge(Runs& runs, std::size_t p, std::size_t even_count, std::size_t odd_count,
+                                   int sign_shift) {
+        layer(runs.even.data(), runs.odd.data(), odd_count, sign_shift);
+        for (std::size_t distance = std::bit_floor(even_count - 1); distance >= p; distance /= 2) {
+            layer(runs.odd.data(), runs.even.data() + distance, even_count - distance, sign_shift);
         }
     }
 
-    PQC_INLINE static void exchange(std::uint32_t& low, std::uint32_t& high, int sign_shift) {
-        const std::uint32_t a = low;
-        const std::uint32_t b = high;
-        const auto gap = static_cast<std::int32_t>(b - a);
-        const auto excess = static_cast<std::uint32_t>(gap & gap >> sign_shift);
-        low = a + excess;
-        high = b - excess;
+    // Rounds the count up, which shows the compiler that its vector loop needs no remainder.
+    PQC_NOINLINE static void layer(std::uint32_t* __restrict low, std::uint32_t* __restrict high, std::size_t count,
+                                   int sign_shift) {
+        const std::size_t end = (count + 3) & ~std::size_t{3};
+        PQC_UNROLL(1)
+        for (std::size_t k = 0; k != end; ++k) {
+            const auto gap = static_cast<std::int32_t>(high[k] - low[k]);
+            const auto excess = static_cast<std::uint32_t>(gap & gap >> sign_shift);
+            low[k] += excess;
+            high[k] -= excess;
+        }
     }
 };
 
