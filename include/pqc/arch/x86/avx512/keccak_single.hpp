@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/arch/portable/keccak_constants.hpp>
@@ -54,7 +55,7 @@ struct Round {
     Layout result;
 };
 
-constexpr Round plan_round(const Layout& before, const Layout* wanted = nullptr) {
+constexpr Round plan_round(const Layout& before, const std::optional<Layout>& wanted = std::nullopt) {
     Layout moved = before;
     for (Line& line : moved) {
         for (std::size_t& word : line) word = after_pi(word);
@@ -66,7 +67,7 @@ constexpr Round plan_round(const Layout& before, const Layout* wanted = nullptr)
 
     Round round{};
     round.iota_lane = find(rows, 0).lane;
-    round.reorders_all = wanted != nullptr;
+    round.reorders_all = wanted.has_value();
     for (std::size_t i = 0; i < 5; ++i) {
         round.left.values[i] = find(before, word_at(before[0][i] + 4, 0)).lane;
         round.right.values[i] = find(before, word_at(before[0][i] + 1, 0)).lane;
@@ -88,7 +89,7 @@ constexpr Round plan_round(const Layout& before, const Layout* wanted = nullptr)
 inline constexpr Layout slope_one = with_slope(1);
 inline constexpr Round first_round = plan_round(with_slope(3));
 inline constexpr Round second_round = plan_round(first_round.result);
-inline constexpr Round third_round = plan_round(second_round.result, &slope_one);
+inline constexpr Round third_round = plan_round(second_round.result, slope_one);
 
 // Adding to the slope moves lane x up by a number of registers. These are the lanes whose number has bit 0, 1 and 2.
 struct Shear {
