@@ -56,8 +56,5 @@ int main(int count, char** arguments) {
     const std::string_view choice = count == 2 ? arguments[1] : "";
     if (choice == "Portable") return check<pqc::arch::Portable>();
     if (choice == "Avx2") return check<pqc::arch::Avx2>();
-#if PQC_ARCH_SIMD
-    if (choice == "Simd") return check<pqc::arch::Simd>();
-#endif
     return choice == "leak" ? leak() : 2;
 }

@@ -71,6 +71,8 @@ def differences(options: argparse.Namespace, definition: str) -> str | None:
     """What differs between the two traces: empty if nothing, None if this processor cannot run the policy."""
     compiler, *flags = COMPILERS[options.target]
     flags += ["-std=c++20", options.optimise, f"-I{ROOT / 'include'}", f"-I{ROOT / 'tests'}", "-DPQC_CHECK_SECRETS"]
+    if options.policy == "Simd":
+        flags.append("-DPQC_USE_XSIMD")
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "guest"
         output_of(
