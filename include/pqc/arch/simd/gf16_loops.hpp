@@ -106,18 +106,18 @@ struct Loops : PortableLoops {
         }
     }
 
-    template <std::size_t Words>
-    PQC_NOINLINE static void add_multiples(View out, const Word* doublings, const std::uint8_t* scalars,
+    template <std::size_t Words, std::size_t Stride>
+    PQC_NOINLINE static void add_multiples(std::uint8_t* out, const Word* doublings, const std::uint8_t* scalars,
                                            std::size_t rows) {
-        if constexpr (Words != 4) return PortableLoops::add_multiples<Words>(out, doublings, scalars, rows);
+        if constexpr (Words != 4) return PortableLoops::add_multiples<Words, Stride>(out, doublings, scalars, rows);
         Vector row[4];
         for (std::size_t bit = 0; bit < 4; ++bit) row[bit] = P::read(doublings + bit * Piece<Words>::size);
         for (std::size_t i = 0; i < rows; ++i) {
             const Vector scalar(std::uint32_t{scalars[i]});
-            Vector sum = P::read(out.row(i));
+            Vector sum = P::read(out + i * Stride);
             PQC_UNROLL(4)
             for (std::size_t bit = 0; bit < 4; ++bit) sum ^= row[bit] & P::bit_masks(scalar, bit);
-            P::store(out.row(i), sum);
+            P::store(out + i * Stride, sum);
         }
     }
 

@@ -130,7 +130,7 @@ struct Ops {
         static constexpr auto by_pairs =
             byte_map<bytes>([](std::size_t i) { return (1 - i % 2) * 8 + (1 - i / 2 % 2) * 4 + i % 16 / 4; });
         const Vector rows = shuffle(_mm256_unpacklo_epi64(first, second), chosen);
-        const Vector low = shuffle(affine(rows, repeat<16>(&powers[0])), by_pairs);
+        const Vector low = shuffle(affine(rows, repeat<16>(powers.data())), by_pairs);
         const Vector high = shuffle(affine(rows, repeat<16>(&powers[2])), by_pairs);
         store(out, affine(splat_word(identity_matrix), _mm256_unpacklo_epi16(high, low)));
         store(out + bytes, affine(splat_word(identity_matrix), _mm256_unpackhi_epi16(high, low)));
