@@ -93,6 +93,7 @@ public:
                 sinks_[lane] = prepare(job, Input<Shape>(&inputs_[salt_words * lanes + lane]));
             },
             [&] { hash_batch<Shape>(); });
+        deliver();
     }
 
     // Squeezes `blocks` more blocks of each wanted stream, and its whole state again. `prepare(job, state)` copies
@@ -111,6 +112,7 @@ public:
             [&] {
                 feed<false>(nullptr);
                 squeeze(S::Xof::rate, blocks, keccak::state_words);
+                deliver();
             });
     }
 
@@ -188,6 +190,7 @@ private:
 
     template <class Shape>
     PQC_NOINLINE void hash_batch() {
+        deliver();
         absorb<salt_words + Shape::input_words, Shape::rate / 8>();
         squeeze(Shape::rate, Shape::blocks, Shape::last_words);
     }
@@ -202,13 +205,29 @@ private:
             for (std::size_t lane = 0; lane < jobs; ++lane) sinks_[lane] += rate;
         }
         Keccak::template permute<lanes>(states_);
-        Keccak::template read_words<lanes>(states_.data(), sinks_, last_words);
+        if constexpr (lanes == 1) {
+            Keccak::template read_words<lanes>(states_.data(), sinks_, last_words);
+        } else {
+            due_sinks_ = sinks_;
+            due_words_ = last_words;
+        }
+    }
+
+    // A batch's last output is written only after the next one's inputs, which are set a word at a time. Loading those
+    // as vectors then does not have to wait until every store has finished.
+    void deliver() {
+        if constexpr (lanes > 1) {
+            if (due_words_ != 0) Keccak::template read_words<lanes>(states_.data(), due_sinks_, due_words_);
+            due_words_ = 0;
+        }
     }
 
     alignas(8 * lanes) std::array<std::uint64_t, keccak::state_words * lanes> states_{};
     alignas(8 * lanes) std::array<std::uint64_t, (salt_words + longest_input / 8 + 1) * lanes> inputs_{};
     std::array<std::uint8_t, lanes == 1 ? 1 : 8 * keccak::state_words> unused_{};  // Idle lanes' input and output.
     keccak::Sinks<lanes> sinks_;
+    keccak::Sinks<lanes> due_sinks_;
+    std::size_t due_words_ = 0;
     std::size_t jobs_;
     std::array<SerialHash<S>*, 2> riders_;
     std::array<SerialHash<S>*, 2> aboard_;

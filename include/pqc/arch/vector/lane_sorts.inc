@@ -55,6 +55,10 @@ public:
             routes[lane_of(job)] = jobs[job].route->data();
         }
         load_keys(scratch, keys);
+        // The routes are too many to stay in the nearest cache, and the sorts leave time to fetch them.
+        for (const SortJob<N>& job : jobs) {
+            for (std::size_t j = 0; j < N; j += 64) __builtin_prefetch(job.route->data() + j);
+        }
         KeySort::sort(scratch);
         if (jobs.size() > lanes / 2) KeySort::sort(scratch + half_words);
         const std::uint32_t ties = rank_indices(scratch);
