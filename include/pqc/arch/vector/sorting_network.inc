@@ -101,7 +101,7 @@ private:
         for (std::size_t k = 0; k + 1 != Width; ++k) window[k] = Cells::load(at(x, (k + 1) * Stride));
         // Too short a loop would cost as much as its body.
         constexpr std::size_t pairs = cells / Stride;
-        constexpr std::size_t unrolled = pairs <= 2 * block ? pairs : Width < 4 ? 4 : Width;
+        constexpr std::size_t unrolled = pairs <= 2 * block ? pairs : round_up(Width, 4);
         constexpr std::size_t steps = compact ? Width : unrolled;
         PQC_UNROLL(1)
         for (const Word* last = at(x, cells - steps * Stride); x != last; x = at(x, steps * Stride)) {
