@@ -120,15 +120,16 @@ struct WithMultiples : Shuffles {
         }
 
         std::array<std::array<Multiples, Depth>, end / 32> multiples;
+        // Some factors never meet blocks in all their columns, so each vector is tabulated when first needed.
+        ConstView matrix;
+        std::size_t tabulated;
     };
 
     template <Columns C, std::size_t Depth, std::size_t Width, Secrecy S>
     static void prepare(Factor<Depth, Width, S>& factor, ConstView matrix) {
-        using F = Factor<Depth, Width, S>;
         Shuffles::template prepare<C>(factor, matrix);
-        for (std::size_t v = 0; v != F::vectors(C); ++v) {
-            tabulate_multiples(factor.multiples[v].data(), matrix.from(0, F::end - 32 * (v + 1)), Depth);
-        }
+        factor.matrix = matrix;
+        factor.tabulated = 0;
     }
 
     template <std::size_t Rank, std::size_t BlockColumns, Columns C, std::size_t Depth, std::size_t Width, Secrecy S>
@@ -141,6 +142,10 @@ struct WithMultiples : Shuffles {
                                                                                              first_row, block_rows);
         }
         for (std::size_t v = 0; v != vectors; ++v) {
+            if (v == factor.tabulated) {
+                tabulate_multiples(factor.multiples[v].data(), factor.matrix.from(0, factor.end - 32 * (v + 1)), Depth);
+                ++factor.tabulated;
+            }
             add_block_multiples<Rank, BlockColumns>(out.from(0, others + 32 * (vectors - 1 - v)),
                                                     &factor.multiples[v][Rank * first_row], blocks, block_rows);
         }

@@ -60,6 +60,7 @@ struct V {
     PQC_INLINE static Vec accumulate(Vec sum, Vec first, Vec second) {
         return accumulate(sum, accumulate(first, second));
     }
+    PQC_INLINE static Vec add_masked(Vec sum, Vec term, Vec mask) { return sum ^ (term & mask); }
     PQC_INLINE static Vec to_low(Vec v) { return vshrq_n_u8(v, 4); }
     PQC_INLINE static Vec to_high(Vec v) { return vshlq_n_u8(v, 4); }
 
@@ -119,6 +120,12 @@ using neon::Vec;
 struct V : neon::V {
     using neon::V::accumulate;
     PQC_INLINE static Vec accumulate(Vec sum, Vec first, Vec second) { return veor3q_u8(sum, first, second); }
+    // The barrier keeps the compiler from undoing the complement, and with it the BCAX.
+    PQC_INLINE static Vec add_masked(Vec sum, Vec term, Vec mask) {
+        Vec cleared = ~mask;
+        __asm__("" : "+w"(cleared));
+        return vbcaxq_u8(sum, term, cleared);
+    }
 };
 
 }  // namespace pqc::detail::gf16::neon_sha3

@@ -86,7 +86,7 @@ private:
                 const Vec mask = V::splat(chosen_[i]);
                 PQC_UNROLL(12)
                 for (std::size_t j = 0; j < Live; ++j)
-                    row[j] = row[j] ^ (V::load(rows_ + i * width + start + j * V::bytes) & mask);
+                    row[j] = V::add_masked(row[j], V::load(rows_ + i * width + start + j * V::bytes), mask);
             }
             const Vec scale = table_of(inverse(static_cast<std::uint32_t>(pivot)));
             PQC_UNROLL(12)

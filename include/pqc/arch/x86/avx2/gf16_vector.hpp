@@ -70,6 +70,7 @@ struct V {
         __asm__("" : "+x"(sum));
         return sum;
     }
+    PQC_INLINE static Vec add_masked(Vec sum, Vec term, Vec mask) { return sum ^ (term & mask); }
     // Move one nibble of each byte to the other's place, and leave zero behind.
     PQC_INLINE static Vec to_low(Vec v) { return _mm256_srli_epi16(v, 4) & splat(0x0f); }
     PQC_INLINE static Vec to_high(Vec v) { return _mm256_slli_epi16(v & splat(0x0f), 4); }
