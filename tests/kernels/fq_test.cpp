@@ -80,15 +80,15 @@ void check_products() {
         K::template multiply<Q, N>(products.data(), matrix, vector);
         ASSERT_EQ(products, expected);
     }
-    for (std::uint16_t factor = 0; factor < Q; ++factor) {
+    for (std::uint32_t factor = 0; factor < Q; ++factor) {
         auto row = make_row<Q, N>(rng, false);
         auto sum = make_row<Q, N>(rng, false);
         row[0] = sum[0] = Q - 1;
         auto expected = sum;
         for (std::size_t j = 0; j < N; ++j) {
-            expected[j] = static_cast<std::uint16_t>((sum[j] + std::uint32_t{factor} * row[j]) % Q);
+            expected[j] = static_cast<std::uint16_t>((sum[j] + factor * row[j]) % Q);
         }
-        K::template multiply_add<Q, N>(sum, factor, row);
+        K::template multiply_add<Q, N>(sum, static_cast<std::uint16_t>(factor), row);
         ASSERT_EQ(sum, expected) << factor;
     }
 }
