@@ -89,7 +89,7 @@ private:
     }
 
     void grow_from_copaths() {
-        std::array<Branches, S::group_rounds> branches;
+        std::array<Branches, S::group_rounds> branches{};
         for (std::size_t e = 0; e < group_.count; ++e) branches[e] = {alpha(e), alpha(e), true};
         for (std::size_t level = 1; level <= S::depth; ++level) {
             grow_level(memory_.parties.lanes, memory_.nodes.data(), group_.count, level - 1, branches.data());
@@ -141,7 +141,7 @@ private:
     }
 
     PQC_NOINLINE void absorb_commitments() {
-        std::array<typename CommitmentHash<S>::Given, S::group_rounds> hidden;
+        std::array<typename CommitmentHash<S>::Given, S::group_rounds> hidden{};
         for (std::size_t e = 0; e < group_.count; ++e)
             hidden[e] = {alpha(e), signature_.hidden_commitment(group_.first + e).data()};
         memory_.commitments.absorb(

@@ -86,7 +86,7 @@ struct CommitmentHash {
             const Given& round = hidden[party / S::parties];
             return round.party == party % S::parties ? round.digest : nullptr;
         };
-        std::array<std::uint8_t*, S::group_rounds> sinks;
+        std::array<std::uint8_t*, S::group_rounds> sinks{};
         for (std::size_t e = 0; e < S::group_rounds; ++e) sinks[e] = hidden[e].party == 0 ? nullptr : firsts_[e].data();
         commit.to_first_parties(sinks);
         commit.to_syndromes(closings_.data(), syndromes.data());

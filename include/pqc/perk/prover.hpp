@@ -139,9 +139,9 @@ private:
     PQC_NOINLINE void open(Range group, BitWriter& responses) {
         const std::uint8_t* alpha = &memory_.challenges.alpha[group.first];
         const bool kept = group.first * parties < store_.leaves.size();
-        std::array<std::size_t, S::group_rounds> done;
-        std::array<Branches, S::group_rounds> branches;
-        std::array<std::uint8_t*, S::group_rounds> first_sinks;
+        std::array<std::size_t, S::group_rounds> done{};
+        std::array<Branches, S::group_rounds> branches{};
+        std::array<std::uint8_t*, S::group_rounds> first_sinks{};
         const auto sink = [&](std::size_t e) { return signature_.hidden_commitment(group.first + e).data(); };
         for (std::size_t e = 0; e < group.count; ++e) {
             done[e] = store_.parties_done(group.first + e, alpha[e]);
