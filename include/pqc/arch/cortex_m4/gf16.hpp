@@ -8,8 +8,10 @@
 #include <type_traits>
 
 #include <pqc/arch/contracts/gf16.hpp>
+#include <pqc/arch/cortex_m4/gf16_bands.hpp>
 #include <pqc/arch/cortex_m4/gf16_public.hpp>
 #include <pqc/arch/cortex_m4/gf16_secret.hpp>
+#include <pqc/arch/cortex_m4/gf16_solve.hpp>
 #include <pqc/arch/portable/gf16.hpp>
 #include <pqc/core/bytes.hpp>
 #include <pqc/core/config.hpp>
@@ -26,16 +28,24 @@ struct Factor {
     // Selectors may be made for one block more than there is.
     using Public = TableProducts<5, 12, round_up(std::max(Depth, Width) + 5, 2)>;
 
+    // Their larger tables take memory only in a factor of the one shape that they serve.
+    using Bands = BandProducts<Depth / 4>;
+    static constexpr bool has_bands =
+        S == Secrecy::Secret && Depth % Bands::rank == 0 && row_words(Width) == Bands::words;
+
+    // The scalars come first in `bytes`, and then a strip's pieces. Wide strips are used where they fit as well.
+    static constexpr std::size_t secret_bytes =
+        std::max(std::max(narrow, Width) * row_bytes(Depth) + 8 * Depth, sizeof(Public) - narrow * row_bytes(Width));
     struct Secret {
-        alignas(4) std::uint8_t scalars[std::max(narrow, Width) * row_bytes(Depth)];
         alignas(4) std::uint8_t transposed_product[narrow * row_bytes(Width)];
-        std::uint32_t strip[2 * round_up(Depth, 8)];
+        alignas(4) std::uint8_t bytes[secret_bytes];
     };
 
     ConstView matrix;
     union {
         Public for_public;
         std::conditional_t<S == Secrecy::Secret, Secret, std::uint8_t> for_secret;
+        std::conditional_t<has_bands, Bands, std::uint8_t> for_bands;
     };
 
     Public& public_work() {
@@ -44,12 +54,13 @@ struct Factor {
         return work;
     }
     Secret& secret_work() { return *::new (&for_secret) Secret; }
+    Bands& band_work() { return *::new (&for_bands) Bands; }
 };
 
 }  // namespace gf16::cortex_m4
 
 template <>
-struct Gf16Kernels<arch::CortexM4> : gf16::WordKernels<gf16::cortex_m4::Loops> {
+struct Gf16Kernels<arch::CortexM4> : gf16::WordKernels<gf16::PortableLoops> {
     using View = gf16::View;
     using ConstView = gf16::ConstView;
     using Write = gf16::Write;
@@ -69,24 +80,25 @@ struct Gf16Kernels<arch::CortexM4> : gf16::WordKernels<gf16::cortex_m4::Loops> {
 
     template <gf16::Columns C, std::size_t Lanes, Write W, std::size_t Depth, std::size_t Width, gf16::Secrecy S>
     static void multiply(View out, Factor<Depth, Width, S>& factor, ConstView in) {
-        constexpr std::size_t stride = gf16::row_bytes(Depth);
+        // Where the operand leaves much of its words empty, the transposed product is cheaper.
+        constexpr auto is_narrow = [](std::size_t lanes) {
+            return lanes <= Factor<Depth, Width, S>::narrow &&
+                   lanes * gf16::row_words(C.count) < C.count * gf16::row_words(lanes);
+        };
+        constexpr std::size_t wide = Lanes / 32 * 32;
         const ConstView columns = factor.matrix.from(0, C.first);
         if constexpr (S == gf16::Secrecy::Public) {
             factor.public_work().template multiply<gf16::Product{C.count, Lanes, Depth}, W>(out, columns, in);
-        } else if constexpr (Lanes <= Factor<Depth, Width, S>::narrow &&
-                             Lanes * gf16::row_words(C.count) < C.count * gf16::row_words(Lanes)) {
-            // The operand leaves much of its words empty, so the transposed product is cheaper.
+        } else if constexpr (is_narrow(Lanes)) {
             auto& work = factor.secret_work();
             const View product{work.transposed_product, gf16::row_bytes(C.count)};
-            transpose<Depth, Lanes, Write::Set>({work.scalars, stride}, in);
-            clear(product, Lanes, gf16::row_words(C.count));
-            combine(product, Lanes, gf16::row_words(C.count), work.scalars, columns, Depth, work.strip);
+            multiply_secret<gf16::Product{Lanes, C.count, Depth}, Write::Set>(product, in, columns, work.bytes);
             transpose<Lanes, C.count, W>(out, product);
+        } else if constexpr (is_narrow(Lanes - wide)) {
+            multiply<C, wide, W>(out, factor, in);
+            multiply<C, Lanes - wide, W>(out.from(0, wide), factor, in.from(0, wide));
         } else {
-            auto& work = factor.secret_work();
-            transpose<Depth, C.count, Write::Set>({work.scalars, stride}, columns);
-            if constexpr (W == Write::Set) clear(out, C.count, gf16::row_words(Lanes));
-            combine(out, C.count, gf16::row_words(Lanes), work.scalars, in, Depth, work.strip);
+            multiply_secret<gf16::Product{C.count, Lanes, Depth}, W>(out, columns, in, factor.secret_work().bytes);
         }
     }
 
@@ -94,6 +106,15 @@ struct Gf16Kernels<arch::CortexM4> : gf16::WordKernels<gf16::cortex_m4::Loops> {
               gf16::Secrecy S>
     PQC_NOINLINE static void multiply_blocks(View out, Factor<Depth, Width, S>& factor, gf16::Nibbles blocks,
                                              std::size_t first_row, std::size_t block_rows) {
+        using Bands = typename Factor<Depth, Width, S>::Bands;
+        if constexpr (Factor<Depth, Width, S>::has_bands && Rank == Bands::rank &&
+                      gf16::row_words(C.count) == Bands::words) {
+            for (; block_rows >= Bands::block_rows; block_rows -= Bands::block_rows, first_row += Bands::block_rows) {
+                factor.band_work().template add<BlockColumns>(out, blocks.data + blocks.first / 2,
+                                                              factor.matrix.from(first_row * Rank, C.first));
+                blocks.first += Bands::block_rows * BlockColumns * Rank * Rank;
+            }
+        }
         factor.public_work().template multiply_blocks<Rank, BlockColumns, C.count>(
             out, blocks, factor.matrix.from(first_row * Rank, C.first), block_rows);
     }
@@ -109,29 +130,34 @@ struct Gf16Kernels<arch::CortexM4> : gf16::WordKernels<gf16::cortex_m4::Loops> {
         }
     }
 
-private:
-    // out += scalars in, two words of `in` at a time. The rows of scalars are padded with zeros.
-    static void combine(View out, std::size_t rows, std::size_t words, const std::uint8_t* scalars, ConstView in,
-                        std::size_t depth, std::uint32_t* strip) {
-        for (std::size_t word = 0; word < words; word += 2) {
-            const auto add = word + 1 < words ? combine_strip<2> : combine_strip<1>;
-            add(out.from(0, 8 * word), rows, scalars, in.from(0, 8 * word), depth, strip);
-        }
+    template <std::size_t Order>
+    using SolveScratch = gf16::cortex_m4::Elimination<Order>;
+
+    template <std::size_t Order>
+    static std::uint32_t solve(std::uint8_t* solution, std::uint8_t* system, SolveScratch<Order>& scratch) {
+        return scratch.run(solution, system);
     }
 
-    template <std::size_t Words>
-    static void combine_strip(View out, std::size_t rows, const std::uint8_t* scalars, ConstView in, std::size_t depth,
-                              std::uint32_t* strip) {
-        PQC_UNROLL(2)
-        for (std::size_t k = 0; k < depth; ++k) {
-            const auto piece = gf16::Piece<Words>::load(in.row(k));
-            strip[k * Words] = piece.at[0];
-            strip[k * Words + Words - 1] = piece.at[Words - 1];
-        }
-        const std::size_t stride = gf16::row_bytes(depth);
-        for (std::size_t i = 0; i < rows; ++i, scalars += stride) {
-            gf16::cortex_m4::add_combination<Words>(out.row(i), strip + 2 * stride * Words, scalars, scalars + stride);
-        }
+private:
+    // out = a^T b, a strip of b at a time.
+    template <gf16::Product P, Write W, std::size_t Room>
+    static void multiply_secret(View out, ConstView a, ConstView b, std::uint8_t (&work)[Room]) {
+        using gf16::cortex_m4::add_narrow_strip;
+        using Wide = gf16::cortex_m4::WideStrip<P.depth>;
+        constexpr std::size_t words = gf16::row_words(P.columns);
+        constexpr std::size_t scalars = P.rows * gf16::row_bytes(P.depth);
+        constexpr std::size_t wide = P.rows >= 4 && scalars + Wide::work_bytes <= Room ? words / 4 * 4 : 0;
+
+        transpose<P.depth, P.rows, Write::Set>({work, gf16::row_bytes(P.depth)}, a);
+        if constexpr (W == Write::Set) clear(out, P.rows, words);
+        const auto add_strips = [&](auto add, std::size_t first, std::size_t end, std::size_t step) {
+            for (std::size_t word = first; word < end; word += step) {
+                add(out.from(0, 8 * word), P.rows, work, b.from(0, 8 * word), work + scalars);
+            }
+        };
+        if constexpr (wide != 0) add_strips(Wide::add, 0, wide, 4);
+        if constexpr (words - wide >= 2) add_strips(add_narrow_strip<2, P.depth>, wide, words - 1, 2);
+        if constexpr (words % 2 != 0) add_strips(add_narrow_strip<1, P.depth>, words - 1, words, 1);
     }
 };
 

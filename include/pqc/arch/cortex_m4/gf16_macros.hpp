@@ -12,3 +12,15 @@
     "    add \\carries, \\carries, \\carries, lsl #1\n" \
     "    eor \\out, \\carries, \\out, lsl #1\n"         \
     ".endm\n"
+
+// With `pqc_words` of 1 or 2: low ^= first and high ^= second, under a condition.
+#define PQC_GF16_ADD_IF                                       \
+    ".macro pqc_add_if condition, low, first, high, second\n" \
+    "    .if pqc_words == 2\n"                                \
+    "        itt \\condition\n"                               \
+    "        eor\\condition \\high, \\second\n"               \
+    "    .else\n"                                             \
+    "        it \\condition\n"                                \
+    "    .endif\n"                                            \
+    "    eor\\condition \\low, \\first\n"                     \
+    ".endm\n"

@@ -7,6 +7,7 @@
 
 #include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/gf16_operands.hpp>
+#include <pqc/arch/cortex_m4/gf16_row_sums.hpp>
 #include <pqc/arch/cortex_m4/gf16_selectors.hpp>
 #include <pqc/arch/cortex_m4/gf16_tables.hpp>
 #include <pqc/core/bytes.hpp>
@@ -33,6 +34,8 @@ public:
         if constexpr (P.rows > Rows) {
             multiply<Product{Rows, P.columns, P.depth}, W>(out, a, b);
             multiply<Product{P.rows - Rows, P.columns, P.depth}, W>(out.from(Rows), a.from(0, Rows), b);
+        } else if constexpr (W == Write::Set && prefers_sums(P)) {
+            multiply_by_sums<P>(out, a, b);
         } else {
             constexpr std::size_t step = ceil_div(P.depth, ceil_div(P.depth, MaxDepth));
             constexpr std::size_t rest = P.depth % step;
@@ -61,6 +64,36 @@ public:
 
 private:
     static constexpr std::size_t pages = MaxDepth + (MaxWords > 4 ? ceil_div(MaxDepth, 4) : 0);
+
+    // Compares the cycles that each kind of table takes for one word of the result's width.
+    static constexpr bool prefers_sums(Product p) {
+        const std::size_t groups = selector_words(p.depth);
+        const std::size_t by_sums = 38 * groups + p.rows * (11 * groups + 12);
+        const std::size_t by_multiples = 41 * p.depth + p.rows * (5 * p.depth / 2 + 4 * ((p.depth - 1) / MaxDepth));
+        return groups <= 4 && round_up(p.rows, 2) * groups <= Rows * selector_words(MaxDepth) && by_sums < by_multiples;
+    }
+
+    template <Product P>
+    PQC_INLINE void multiply_by_sums(View out, ConstView a, ConstView b) {
+        constexpr std::size_t total = row_words(P.columns);
+        constexpr std::size_t words = ceil_div(total, ceil_div(total, 4));
+        select_columns<P.depth, true>(selectors_, a.data, a.stride, P.rows);
+        const SelectedRows job{out.stride, selectors_ + P.rows * selector_words(P.depth)};
+        for (std::size_t i = 0; i < total / words; ++i, out.data += 4 * words, b.data += 4 * words) {
+            set_strip<words, P.depth>(out.data, b, job);
+        }
+        if constexpr (total % words != 0) set_strip<total % words, P.depth>(out.data, b, job);
+    }
+
+    template <std::size_t Words, std::size_t Depth>
+    PQC_INLINE void set_strip(std::uint8_t* out, ConstView b, const SelectedRows& job) {
+        std::uint32_t* page = tables_;
+        for (std::size_t i = 0; i < Depth / 4; ++i, page += page_words, b = b.from(4)) {
+            tabulate_sums<4>(page, b.data, b.stride, Words);
+        }
+        if constexpr (Depth % 4 != 0) tabulate_sums<Depth % 4>(page, b.data, b.stride, Words);
+        set_from_sums<Words, selector_words(Depth)>(out, selectors_, tables_, &job);
+    }
 
     template <Product P, Write W>
     PQC_INLINE void add_rows(View out, ConstView a, ConstView b) {

@@ -35,19 +35,29 @@ PQC_INLINE void put_pairs(std::uint32_t* selectors, std::size_t step, std::uint3
     selectors[step] = pairs & high_nibbles;
 }
 
-// The selectors for each column of a matrix, and for one more if their number is odd.
-template <std::size_t Depth>
+// In both nibbles, bit i of byte j changes places with bit j of byte i.
+PQC_INLINE std::uint32_t transpose_bits(std::uint32_t word) {
+    const std::uint32_t singles = (word ^ word >> 7) & 0x00aa00aa;
+    word ^= singles ^ singles << 7;
+    const std::uint32_t doubles = (word ^ word >> 14) & 0x0000cccc;
+    return word ^ doubles ^ doubles << 14;
+}
+
+// The selectors for each column of a matrix, and for one more if their number is odd. gf16_row_sums.hpp takes them
+// by bits.
+template <std::size_t Depth, bool ByBits = false>
 PQC_NOINLINE void select_columns(std::uint32_t* selectors, const std::uint8_t* in, std::size_t stride,
                                  std::size_t columns) {
     constexpr std::size_t step = selector_words(Depth);
     for (const std::uint8_t* const end = in + packed_bytes(columns); in != end; ++in, selectors += 2 * step) {
         std::uint32_t bytes[4 * step] = {};
-        PQC_UNROLL(12)
+        PQC_UNROLL(16)
         for (std::size_t k = 0; k < Depth; ++k) bytes[k] = in[k * stride];
-        PQC_UNROLL(3)
+        PQC_UNROLL(4)
         for (std::size_t i = 0; i < step; ++i) {
-            put_pairs(selectors + i, step,
-                      bytes[4 * i] | bytes[4 * i + 1] << 8 | bytes[4 * i + 2] << 16 | bytes[4 * i + 3] << 24);
+            const std::uint32_t pairs =
+                bytes[4 * i] | bytes[4 * i + 1] << 8 | bytes[4 * i + 2] << 16 | bytes[4 * i + 3] << 24;
+            put_pairs(selectors + i, step, ByBits ? transpose_bits(pairs) : pairs);
         }
     }
 }
