@@ -15,30 +15,60 @@ namespace pqc::detail::gf16::neon_sha3 {
 
 #include <pqc/arch/vector/gf16_shuffle.inc>
 
-// A row of public scalars in one integer. Narrow products are bound by their loads, and this halves them.
+// Public scalars read an integer at a time. Narrow products are bound by their loads, and this halves them.
 template <class Integer>
-struct ShortRowTables {
+struct IntegerTables {
     ConstView scalars;
 
     [[nodiscard]] PQC_INLINE Vec at(std::size_t pair) const {
-        const std::size_t row = load_le<Integer>(scalars.data);
-        return constant(pair_tables<>[opaque(row >> (8 * pair) & 255)]);
+        const std::size_t byte = pair % sizeof(Integer);
+        const std::size_t pairs = load_le<Integer>(scalars.data + (pair - byte));
+        return constant(pair_tables<>[opaque(pairs >> (8 * byte) & 255)]);
     }
+    [[nodiscard]] PQC_INLINE IntegerTables from(std::size_t pair) const { return {scalars.from(0, 2 * pair)}; }
     PQC_INLINE void next_row() { scalars.data += scalars.stride; }
 };
 
-struct Kernels : WithMultiples<ShuffleKernels> {
+struct RidingShuffles : ShuffleKernels {
+    // A tile of a product by stored tables, two steps of the sum at a time. Rows of `in` and `out` are `Stride` apart.
+    template <std::size_t Pairs, std::size_t TableStride, std::size_t Stride>
+    class LookupRider {
+    public:
+        PQC_INLINE LookupRider(const Lane* tables, const std::uint8_t* in, std::uint8_t* out)
+            : tables_{tables, TableStride}, in_{in, Stride}, out_{out, Stride} {}
+
+        PQC_INLINE void step() { add_steps<2, true>(low_, high_, tables_, in_); }
+        PQC_INLINE void finish() {
+            PQC_UNROLL(3)
+            for (std::size_t p = 0; p < Pairs; ++p) {
+                store_pair<V::bytes, Write::Set>(out_.from(2 * p), low_[p], high_[p], true);
+            }
+        }
+
+    private:
+        StoredTables tables_;
+        ConstView in_;
+        View out_;
+        Vec low_[Pairs] = {};
+        Vec high_[Pairs] = {};
+    };
+};
+
+struct Kernels : WithMultiples<RidingShuffles> {
     template <Product P, Write W>
     static void multiply_public(View out, ConstView a, ConstView b, Batch batch, Scratch& scratch) {
         constexpr std::size_t pairs = packed_bytes(P.rows);
         if constexpr ((pairs == 2 || pairs == 4) && P.columns <= V::bytes && P.depth <= 8) {
-            using Tables = ShortRowTables<std::conditional_t<pairs == 2, std::uint16_t, std::uint32_t>>;
+            using Tables = IntegerTables<std::conditional_t<pairs == 2, std::uint16_t, std::uint32_t>>;
             for (; batch.count != 0; --batch.count) {
                 multiply_tiny<P, W>(out, Tables{a}, b);
                 out.data += batch.out_step;
                 a.data += batch.a_step;
                 b.data += batch.b_step;
             }
+        } else if constexpr (pairs == 16 || pairs == 32) {
+            // The tiles of these heights take whole integers, so `a` is still read exactly.
+            multiply_by_tables<P.rows, P.columns, W>(out, IntegerTables<std::uint64_t>{a}, b, P.depth, batch);
         } else {
             ShuffleKernels::multiply_public<P, W>(out, a, b, batch, scratch);
         }

@@ -64,10 +64,17 @@ private:
     std::uint64_t words_[count];
 };
 
+// Work that shares the loop of add_multiples, with two steps for each block row.
+struct NoRider {
+    PQC_INLINE static void step() {}
+    PQC_INLINE static void finish() {}
+};
+
 // Adds a few block columns of P^T E to `out`. Block rows are `step` elements apart.
-template <std::size_t Rank, std::size_t Blocks>
+template <std::size_t Rank, std::size_t Blocks, class Rider = NoRider, class... Arguments>
 PQC_NOINLINE void add_multiples(View out, const Multiples* multiples, Nibbles blocks, std::size_t step,
-                                std::size_t block_rows) {
+                                std::size_t block_rows, Arguments... arguments) {
+    Rider rider{arguments...};
     Vec sums[Rank * Blocks];
     PQC_UNROLL(20)
     for (std::size_t j = 0; j < Rank * Blocks; ++j) sums[j] = V::load(out.row(j));
@@ -86,8 +93,10 @@ PQC_NOINLINE void add_multiples(View out, const Multiples* multiples, Nibbles bl
                 sums[j] = V::accumulate(sums[j], selectors.pick(rows[y], y, j), selectors.pick(rows[y + 1], y + 1, j));
             }
             if constexpr (Rank % 2 != 0) sums[j] = V::accumulate(sums[j], selectors.pick(rows[Rank - 1], Rank - 1, j));
+            if (j % (Rank * Blocks / 2) == Rank * Blocks / 4) rider.step();
         }
     }
+    rider.finish();
     PQC_UNROLL(20)
     for (std::size_t j = 0; j < Rank * Blocks; ++j) vst1q_u8(out.row(j), sums[j]);
 }
@@ -137,7 +146,9 @@ struct WithMultiples : Shuffles {
                                 std::size_t block_rows) {
         constexpr std::size_t vectors = Factor<Depth, Width, S>::vectors(C);
         constexpr std::size_t others = vectors == 0 ? C.count : round_up(C.count, 2) - 32 * vectors;
-        if constexpr (others != 0) {
+        // Only so few lookups fit the registers beside the loads.
+        constexpr bool shared = Rank == 4 && vectors == 1 && (others == 8 || others == 12) && BlockColumns > 8;
+        if constexpr (others != 0 && !shared) {
             Shuffles::template multiply_blocks<Rank, BlockColumns, Columns{C.first, others}>(out, factor, blocks,
                                                                                              first_row, block_rows);
         }
@@ -146,9 +157,45 @@ struct WithMultiples : Shuffles {
                 tabulate_multiples(factor.multiples[v].data(), factor.matrix.from(0, factor.end - 32 * (v + 1)), Depth);
                 ++factor.tabulated;
             }
-            add_block_multiples<Rank, BlockColumns>(out.from(0, others + 32 * (vectors - 1 - v)),
-                                                    &factor.multiples[v][Rank * first_row], blocks, block_rows);
+            if constexpr (shared) {
+                multiply_both_ways<BlockColumns, Columns{C.first, others}>(out, factor, blocks, first_row, block_rows);
+            } else {
+                add_block_multiples<Rank, BlockColumns>(out.from(0, others + 32 * (vectors - 1 - v)),
+                                                        &factor.multiples[v][Rank * first_row], blocks, block_rows);
+            }
         }
+    }
+
+private:
+    // For rank 4: columns C by TBL, and the 32 after them by loads. One loop keeps both kinds of port busy. It takes
+    // four block columns by loads, and half of C for eight block columns by TBL.
+    template <std::size_t BlockColumns, Columns C, class F>
+    static void multiply_both_ways(View out, F& factor, Nibbles blocks, std::size_t first_row, std::size_t block_rows) {
+        constexpr std::size_t pairs = C.count / 4;
+        constexpr std::size_t stride = round_up(row_bytes(4 * BlockColumns), V::bytes);
+        using Rider = typename Shuffles::template LookupRider<pairs, F::stride, stride>;
+        Shuffles::template from_blocks<4, BlockColumns>({factor.rows, stride}, blocks, block_rows);
+        const auto run = [&]<std::size_t Blocks>(std::size_t part) {
+            const std::size_t first_pair = part % 2 * pairs;
+            const std::size_t byte = part / 2 * V::bytes;
+            const Lane* const tables = factor.tables + 4 * first_row * F::stride + C.first / 2 + first_pair;
+            const std::uint8_t* const rows = factor.rows + byte;
+            std::uint8_t* const sums = factor.sums + 2 * first_pair * stride + byte;
+            if constexpr (Blocks == 0) {
+                Rider rider{tables, rows, sums};
+                for (std::size_t i = 0; i < 2 * block_rows; ++i) rider.step();
+                rider.finish();
+            } else {
+                add_multiples<4, Blocks, Rider>(out.from(16 * part, C.count), &factor.multiples[0][4 * first_row],
+                                                blocks.from(64 * part), 16 * BlockColumns, block_rows, tables, rows,
+                                                sums);
+            }
+        };
+        constexpr std::size_t parts = ceil_div(BlockColumns, 4);
+        for (std::size_t part = 0; part < BlockColumns / 4; ++part) run.template operator()<4>(part);
+        if constexpr (BlockColumns % 4 != 0) run.template operator()<BlockColumns % 4>(parts - 1);
+        if constexpr (parts % 2 != 0) run.template operator()<0>(parts);
+        Shuffles::template transpose<C.count, 4 * BlockColumns, Write::Add>(out, {factor.sums, stride});
     }
 };
 

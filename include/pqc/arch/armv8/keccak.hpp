@@ -4,12 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pqc/arch/armv8/keccak_hybrid.hpp>
 #include <pqc/arch/armv8/keccak_integer.hpp>
 #include <pqc/arch/armv8/keccak_sha3.hpp>
 #include <pqc/arch/armv8/target.hpp>
 #include <pqc/arch/contracts/keccak.hpp>
 #include <pqc/arch/portable/keccak_defaults.hpp>
 #include <pqc/arch/vector/keccak_defaults.hpp>
+#include <pqc/core/bytes.hpp>
 
 namespace pqc::detail {
 
@@ -73,6 +75,13 @@ struct KeccakKernels<arch::Armv8Sha3> : keccak::StreamDefaults<KeccakKernels<arc
 
     static void shake128_batch(const std::uint8_t* seed, std::uint64_t counter, std::uint8_t* out) {
         keccak::sha3::shake128_two(seed, counter, out);
+    }
+
+    static void shake128_counter(In<16> seed, std::uint64_t counter, MutableBytes out) {
+        constexpr std::size_t five_blocks = 5 * keccak::shake128_rate;
+        const std::size_t size = out.size() / five_blocks * five_blocks;
+        if (size != 0) keccak::sha3::shake128_fives(seed.data(), counter, out.data(), size);
+        StreamDefaults::shake128_counter(seed, counter + size / keccak::shake128_rate, out.subspan(size));
     }
 };
 
