@@ -36,7 +36,8 @@ public:
     }
 
     void start() {
-        steps_ = hash_ = 0;
+        steps_ = 0;
+        hash_ = 0;
         running_ = true;
         std::raise(SIGTRAP);
     }

@@ -69,9 +69,11 @@ void check_sorts() {
     for (std::size_t trial = 0; next_tie < 2 * N || trial < 2 * K::sort_lanes; ++trial) {
         const std::size_t count = 1 + trial / 2 % K::sort_lanes;
         std::vector<Keys<N>> keys;
+        keys.reserve(count);
         for (std::size_t i = 0; i < count; ++i) keys.emplace_back(rng, rng.below(3) == 0 ? next_tie++ % N : N);
         std::vector<Images<N>> routes(count, permutation::identity<N>);
         std::vector<permutation::SortJob<N>> jobs;
+        jobs.reserve(count);
         for (std::size_t i = 0; i < count; ++i) jobs.push_back({keys[i].data(), &routes[i]});
 
         const std::uint32_t ties = trial % 2 == 0 ? K::template sort<N>(jobs, scratch.data())

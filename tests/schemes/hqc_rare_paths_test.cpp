@@ -231,6 +231,8 @@ struct Toy {
     static constexpr std::size_t n = 12323, n1 = 30, k = 12, copies = 3, w = 40, wr = 45;
 };
 
+static_assert(Hqc<Toy>::name == "hqc-toy" && Hqc<Toy>::standing == Standing::Custom);
+
 PQC_POLICY_SUITE(HqcCustom);
 
 TYPED_TEST(HqcCustom, AUsersParametersWork) {

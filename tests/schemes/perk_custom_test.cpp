@@ -64,6 +64,11 @@ struct Long {
     static constexpr bool ranked = false;
 };
 
+template <class... Params>
+constexpr bool named_and_custom =
+    ((pqc::Perk<Params>::name == Params::name && pqc::Perk<Params>::standing == pqc::Standing::Custom) && ...);
+static_assert(named_and_custom<Tiny, Wide, Long>);
+
 template <class Policy>
 void check_spare_sizes() {
     using Scheme = pqc::detail::perk::Scheme<Long>;

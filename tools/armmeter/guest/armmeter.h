@@ -67,7 +67,7 @@ __asm__(
 #else /* Any other target: the same benchmark source still compiles. */
 
 static inline void armmeter_begin(const char* label) { (void)label; }
-static inline void armmeter_end(void) {}
+static inline void armmeter_end() {}
 
 #endif
 
