@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <new>
 
 #include <pqc/pqc.hpp>
 
@@ -72,6 +73,18 @@ extern "C" [[gnu::noinline]] void pqc_declassified(const void* data, std::size_t
     std::memcpy(tape.recording ? stored : value, tape.recording ? value : stored, size);
     tape.position += size;
 }
+
+#if PQC_HOSTED
+// The path through malloc depends on the runs before, so an operation's one allocation gets a fixed place.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+void* operator new[](std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    static std::array<std::uint8_t, std::size_t{8} << 20> heap;
+    return size <= heap.size() ? heap.data() : nullptr;
+}
+[[gnu::noinline]] void operator delete[](void* /*block*/) noexcept {}
+[[gnu::noinline]] void operator delete[](void* /*block*/, std::size_t /*size*/) noexcept {}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+#endif
 
 int main() {
     constexpr int skipped = 77;

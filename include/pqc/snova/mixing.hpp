@@ -139,7 +139,7 @@ struct GramLayout {
                     unsigned halves[2] = {};
                     PQC_UNROLL(8)
                     for (std::size_t f = 0; f < D::r; ++f) halves[f % 2] ^= sums.at(f, x, y)[k * pitch + f / 2];
-                    *blocks++ ^= (halves[0] ^ halves[1] >> 4) & 15;
+                    *blocks++ ^= static_cast<std::uint8_t>((halves[0] ^ halves[1] >> 4) & 15);
                 }
             }
         }
