@@ -99,11 +99,13 @@ private:
             return run_in(area, operation);
         } else {
             // Aligned by hand, because aligned allocations fragment some heaps and are missing from others.
-            auto* const block = new (std::nothrow) std::uint8_t[preferred + memory_alignment];
+            // Not a new-expression: Clang 19 folds a non-throwing one of over 2^20 elements to null.
+            auto* const block =
+                static_cast<std::uint8_t*>(::operator new[](preferred + memory_alignment, std::nothrow));
             if (block == nullptr) return Error::OutOfMemory;
             const std::size_t skip = memory_alignment - reinterpret_cast<std::uintptr_t>(block) % memory_alignment;
             const Status status = run_in({block + skip, preferred}, operation);
-            delete[] block;
+            ::operator delete[](block);
             return status;
         }
     }
