@@ -7,11 +7,7 @@
 
 #if PQC_ARCH_X86
 #include <pqc/arch/x86/avx2/gf256.hpp>
-#include <pqc/arch/x86/avx512/gf256.hpp>
 #endif
 #if PQC_ARCH_ARMV8
 #include <pqc/arch/armv8/gf256.hpp>
-#endif
-#if PQC_ARCH_SIMD
-#include <pqc/arch/simd/gf256.hpp>
 #endif
