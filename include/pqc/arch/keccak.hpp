@@ -7,7 +7,9 @@
 
 #if PQC_ARCH_X86
 #include <pqc/arch/x86/avx2/keccak.hpp>
+#if !PQC_MEMORY_SANITIZER  // it is assembly
 #include <pqc/arch/x86/avx512/keccak.hpp>
+#endif
 #elif PQC_ARCH_ARMV8
 #include <pqc/arch/armv8/keccak.hpp>
 #elif PQC_ARCH_CORTEX_M4

@@ -39,6 +39,16 @@
 #define PQC_ARCH_SIMD 0
 #endif
 
+// MemorySanitizer does not see what assembly reads and writes.
+#if defined(__has_feature)
+#if __has_feature(memory_sanitizer)
+#define PQC_MEMORY_SANITIZER 1
+#endif
+#endif
+#ifndef PQC_MEMORY_SANITIZER
+#define PQC_MEMORY_SANITIZER 0
+#endif
+
 #define PQC_PRAGMA(text) _Pragma(#text)
 
 #if defined(__GNUC__)

@@ -17,6 +17,8 @@ enum class Error : std::uint8_t {
     NotPrepared,
     NotStarted,
     UnsupportedProcessor,
+    KeyMismatch,
+    WrongKind,
 };
 
 // True on success; otherwise it names the cause.
@@ -51,6 +53,10 @@ public:
                 return "finish was called without start, or twice";
             case Error::UnsupportedProcessor:
                 return "this processor or build cannot run the chosen policy";
+            case Error::KeyMismatch:
+                return "the public key does not belong to the secret key";
+            case Error::WrongKind:
+                return "a key exchange cannot sign or verify, and a signature scheme cannot exchange keys";
         }
         return "unknown error";
     }

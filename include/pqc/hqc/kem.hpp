@@ -32,6 +32,8 @@ struct KemLayout : Layout<Params> {
     static constexpr std::size_t secret_key_bytes = RulesOf<Params>::key_is_seed ? master_bytes : ExpandedKey::size;
     static constexpr std::size_t shared_secret_bytes = 32;
     static constexpr std::array<std::size_t, 1> keygen_draws{master_bytes};
+
+    static In<master_bytes> keygen_coins(In<secret_key_bytes> key) { return key.template last<master_bytes>(); }
 };
 
 template <class Params, class Policy>

@@ -33,6 +33,8 @@ struct Round4Layout : Layout<Params> {
     static constexpr std::size_t secret_key_bytes = SecretKey::Public::end;
     static constexpr std::size_t shared_secret_bytes = 64;
     static constexpr std::array<std::size_t, 3> keygen_draws{seed_bytes, Params::k, seed_bytes};
+
+    static auto keygen_coins(In<secret_key_bytes> key) { return First<SecretKey::PublicSeed::end>::of(key); }
 };
 
 template <class Params, class Policy>

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include <pqc/core/bytes.hpp>
 #include <pqc/core/standing.hpp>
 #include <pqc/hqc/kem.hpp>
 #include <pqc/hqc/kem_round4.hpp>
@@ -29,6 +30,10 @@ public:
 
     static constexpr auto keygen_draws = Sizes::keygen_draws;
     static constexpr std::array<std::size_t, 2> encaps_draws{Params::k, Sizes::salt_bytes};
+
+    static void recover_keygen_coins(MutableBytes coins, In<secret_key_bytes> key) {
+        copy_bytes(coins, Sizes::keygen_coins(key));
+    }
 
     template <class Policy>
     using Engine = std::conditional_t<round4, Round4Engine<Params, Policy>, KemEngine<Params, Policy>>;

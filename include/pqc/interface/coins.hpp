@@ -14,13 +14,13 @@ namespace pqc::detail {
 // `Draws` lists the size of each call to the generator.
 template <auto Draws>
 class Coins {
+public:
     static constexpr std::size_t size = [] {
         std::size_t sum = 0;
         for (const std::size_t draw : Draws) sum += draw;
         return sum;
     }();
 
-public:
     template <Rng R>
     Status draw(R& rng) {
         MutableBytes left = store_.data;

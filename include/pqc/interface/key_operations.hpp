@@ -14,6 +14,7 @@
 #include <pqc/interface/calls.hpp>
 #include <pqc/interface/coins.hpp>
 #include <pqc/interface/engine_state.hpp>
+#include <pqc/interface/key_check.hpp>
 #include <pqc/interface/memory.hpp>
 #include <pqc/interface/plans.hpp>
 #include <pqc/interface/prepared_key.hpp>
@@ -47,6 +48,8 @@ inline Status refuse_all_zero(Bytes public_key) {
 template <class Scheme, class Policy, template <class> class... Plans>
 class KeyOperations {
     using Sizes = WorkspaceSizes<Scheme, Policy, KeygenPlan, PreparePlan, Plans...>;
+    using Check = KeyCheck<Scheme, Policy>;
+    using CheckWork = WorkspaceRef<Check::workspace_bytes>;
 
 protected:
     using Work = WorkspaceRef<Sizes::least>;
@@ -65,6 +68,8 @@ public:
     // A workspace of N bytes, or the smallest that works if that is more.
     template <std::size_t N>
     using WorkspaceOf = detail::Workspace<largest({N, Sizes::least})>;
+    // `check` also needs room for a key pair.
+    using CheckWorkspace = WorkspaceOf<Check::workspace_bytes>;
 
     template <Rng R = SystemRng>
     static Status keygen(PublicKey& public_key, SecretKey& secret_key, R&& rng = {}, Work work = {}) {
@@ -87,6 +92,16 @@ public:
     static Result<KeyPair> keygen(R&& rng = {}) {
         return ResultFactory::fill<KeyPair>(
             [&](KeyPair& pair) { return keygen(pair.public_key, pair.secret_key, rng); });
+    }
+
+    // True only for a secret key that `keygen` can have made.
+    static Status check(typename SecretKey::View secret_key, CheckWork work = {}) {
+        return Check::run(secret_key.bytes(), {}, work.bytes());
+    }
+
+    // The same, and only if it made the public key with it.
+    static Status check(typename PublicKey::View public_key, typename SecretKey::View secret_key, CheckWork work = {}) {
+        return Check::run(secret_key.bytes(), public_key.bytes(), work.bytes());
     }
 
     static Status prepare(PreparedPublicKey& prepared, typename PublicKey::View key, Work work = {}) {

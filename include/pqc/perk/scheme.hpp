@@ -158,6 +158,12 @@ struct Scheme {
     static constexpr std::array<std::size_t, 2> keygen_draws = {Params::seed_bytes, Params::seed_bytes};
     static constexpr std::array<std::size_t, 1> sign_draws = {Sizes::coin_bytes};
 
+    // A secret key starts with the secret seed and then the public one; the coins have them the other way round.
+    static void recover_keygen_coins(MutableBytes coins, In<secret_key_bytes> key) {
+        copy_bytes(coins, key.subspan(Params::seed_bytes, Params::seed_bytes));
+        copy_bytes(coins.subspan(Params::seed_bytes), key.first(Params::seed_bytes));
+    }
+
     template <class Policy>
     using Engine = perk::Engine<Setting<Params, Policy>>;
 };

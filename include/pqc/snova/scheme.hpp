@@ -255,6 +255,10 @@ struct Scheme {
     static constexpr std::array<std::size_t, 1> keygen_draws{seed_bytes};
     static constexpr std::array<std::size_t, 1> sign_draws{salt_bytes};
 
+    static void recover_keygen_coins(MutableBytes coins, In<secret_key_bytes> key) {
+        copy_bytes(coins, key.subspan(Set<Params>::body_bytes, seed_bytes));
+    }
+
     template <class Policy>
     using Engine = snova::Engine<Set<Params>, Policy>;
 };

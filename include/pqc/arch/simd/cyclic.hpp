@@ -11,6 +11,7 @@
 
 #include <xsimd/xsimd.hpp>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/cyclic.hpp>
 #include <pqc/arch/portable/gaps.hpp>
 #include <pqc/arch/portable/native_word.hpp>
@@ -24,24 +25,64 @@ namespace gf2::simd {
 using native::Word;
 using Batch = xsimd::batch<Word>;
 
-// A secret shift count. Given a scalar one, xsimd's NEON code branches on it; x86 has no other kind before AVX2.
-// Valgrind reports such a count for PSLLQ and PSRLQ, although their time does not depend on it.
-#if XSIMD_WITH_SSE2
-using ShiftCount = std::int32_t;
+// Delays a stream of rows by a secret number of bits, less than a word's, and adds another stream.
+#if XSIMD_WITH_SSE2 && !XSIMD_WITH_AVX2
+
+// Valgrind cannot follow a secret through the count of SSE's shifts. A product with a power of two does the same on
+// the integer units, which are idle here.
+class BitDelay {
+public:
+    PQC_INLINE explicit BitDelay(Word bits) : power_(opaque(Word{1} << bits)) {}
+
+    PQC_INLINE void next(Word* out, Batch row, const Word* term) {
+        row.store_aligned(out);
+        const volatile Word* const stored = out;  // a load is cheaper than a move out of the vector
+        PQC_UNROLL(2)
+        for (std::size_t lane = 0; lane < Batch::size; ++lane) {
+            const Wide product = Wide{stored[lane]} * power_;
+            out[lane] = opaque(static_cast<Word>(product) ^ carries_[lane] ^ term[lane]);
+            carries_[lane] = static_cast<Word>(product >> native::word_bits);
+        }
+    }
+
+private:
+#if defined(__SIZEOF_INT128__)
+    __extension__ using Wide = unsigned __int128;
 #else
-using ShiftCount = Batch;
+    using Wide = std::uint64_t;
 #endif
 
-// Delays a stream of words by less than 16 words. It is right from its ninth input on.
-class Shifter {
+    Word power_;
+    std::array<Word, Batch::size> carries_{};
+};
+
+#else
+
+// The counts are vectors: given a scalar one, xsimd's NEON code branches on it.
+class BitDelay {
 public:
-    PQC_INLINE explicit Shifter(Word bits)
+    PQC_INLINE explicit BitDelay(Word bits) : up_(bits), down_(native::word_bits - 1 - bits) {}
+
+    PQC_INLINE void next(Word* out, Batch row, const Word* term) {
+        const Batch carry = std::exchange(carry_, (row >> 1) >> down_);
+        ((row << up_) ^ carry ^ Batch::load_aligned(term)).store_aligned(out);
+    }
+
+private:
+    Batch up_, down_;
+    Batch carry_ = Word{0};
+};
+
+#endif
+
+// Delays a stream of words by the whole words of `bits`, fewer than 16. It is right from its eighth input on.
+class WordDelay {
+public:
+    PQC_INLINE explicit WordDelay(Word bits)
         : by_eight_(mask(bits, 3)),
           by_four_(mask(bits, 2)),
           by_two_(mask(bits, 1)),
-          by_one_(mask(bits, 0)),
-          up_(count(bits % native::word_bits)),
-          down_(count(native::word_bits - 1 - bits % native::word_bits)) {}
+          by_one_(mask(bits, 0)) {}
 
     // `Phase` counts the calls, modulo 4.
     template <std::size_t Phase>
@@ -49,24 +90,21 @@ public:
         word = select(by_eight_, eight_back, word);
         word = select(by_four_, std::exchange(four_back_[Phase], word), word);
         word = select(by_two_, std::exchange(two_back_[Phase % 2], word), word);
-        word = select(by_one_, std::exchange(one_back_, word), word);
-        return (word << up_) ^ std::exchange(carry_, (word >> 1) >> down_);
+        return select(by_one_, std::exchange(one_back_, word), word);
     }
 
 private:
     PQC_INLINE static Batch mask(Word bits, std::size_t bit) {
         return Batch(native::mask_of_bit(bits / native::word_bits, bit));
     }
-    PQC_INLINE static ShiftCount count(Word bits) { return static_cast<ShiftCount>(bits); }
     PQC_INLINE static Batch select(Batch mask, Batch if_set, Batch if_clear) {
         return if_clear ^ (mask & (if_set ^ if_clear));
     }
 
     Batch by_eight_, by_four_, by_two_, by_one_;
-    ShiftCount up_, down_;
     Batch four_back_[4] = {Word{0}, Word{0}, Word{0}, Word{0}};
     Batch two_back_[2] = {Word{0}, Word{0}};
-    Batch one_back_ = Word{0}, carry_ = Word{0};
+    Batch one_back_ = Word{0};
 };
 
 // A ring element, cut into one stretch for each lane. Before each stretch lie the words that precede it in the ring.
@@ -78,8 +116,9 @@ struct Stretches {
     static constexpr std::size_t length = std::max(lead, round_up(ceil_div(count, lanes), 4));
 
     PQC_INLINE Word& operator[](std::size_t i) { return words[(lead + i % length) * lanes + i / length]; }
-    [[nodiscard]] PQC_INLINE Batch load(std::size_t row) const { return Batch::load_aligned(&words[row * lanes]); }
-    PQC_INLINE void store(std::size_t row, Batch batch) { batch.store_aligned(&words[row * lanes]); }
+    PQC_INLINE Word* at(std::size_t row) { return &words[row * lanes]; }
+    [[nodiscard]] PQC_INLINE const Word* at(std::size_t row) const { return &words[row * lanes]; }
+    [[nodiscard]] PQC_INLINE Batch load(std::size_t row) const { return Batch::load_aligned(at(row)); }
 
     PQC_INLINE void fill_leads() {
         constexpr std::size_t top_bits = Words<N>::top_bits;
@@ -96,12 +135,13 @@ struct Stretches {
     // *this = sum * X^gap + term. The first eight results are spoilt, and land in the lead.
     PQC_NOINLINE void assign_step(Stretches& sum, Word gap, const Stretches& term) {
         sum.fill_leads();
-        Shifter shifter(gap);
+        WordDelay by_words(gap);
+        BitDelay by_bits(gap % native::word_bits);
         for (std::size_t row = lead - 8; row < lead + length; row += 4) {
-            store(row, shifter.next<0>(sum.load(row), sum.load(row - 8)) ^ term.load(row));
-            store(row + 1, shifter.next<1>(sum.load(row + 1), sum.load(row - 7)) ^ term.load(row + 1));
-            store(row + 2, shifter.next<2>(sum.load(row + 2), sum.load(row - 6)) ^ term.load(row + 2));
-            store(row + 3, shifter.next<3>(sum.load(row + 3), sum.load(row - 5)) ^ term.load(row + 3));
+            by_bits.next(at(row), by_words.next<0>(sum.load(row), sum.load(row - 8)), term.at(row));
+            by_bits.next(at(row + 1), by_words.next<1>(sum.load(row + 1), sum.load(row - 7)), term.at(row + 1));
+            by_bits.next(at(row + 2), by_words.next<2>(sum.load(row + 2), sum.load(row - 6)), term.at(row + 2));
+            by_bits.next(at(row + 3), by_words.next<3>(sum.load(row + 3), sum.load(row - 5)), term.at(row + 3));
         }
     }
 

@@ -4,6 +4,11 @@
 #include <immintrin.h>
 
 #include <pqc/arch/target.hpp>
+#include <pqc/core/config.hpp>
+
+#if PQC_MEMORY_SANITIZER
+#include <pqc/arch/x86/sanitizer_models.hpp>
+#endif
 
 // GCC 12 warns about the deliberately undefined vectors inside its own AVX-512 intrinsics (its bug 105593).
 #if !defined(__clang__) && __GNUC__ <= 12

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <span>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/support.hpp>
 #include <pqc/arch/x86/avx2/byte_lanes.hpp>
 #include <pqc/arch/x86/target.hpp>
@@ -27,7 +28,7 @@ PQC_INLINE __m256i each_word(std::uint64_t word) { return _mm256_set1_epi64x(sta
 
 // The barrier keeps the matrix in a register: with AVX-512 enabled, Clang 19 encodes a wrong offset for its broadcast.
 PQC_INLINE __m256i apply(__m256i matrix, __m256i bytes) {
-    __asm__("" : "+x"(matrix));
+    PQC_PIN_VECTOR("+x", matrix);
     return _mm256_gf2p8affine_epi64_epi8(bytes, matrix, 0);
 }
 

@@ -48,7 +48,7 @@ struct Ops {
     // Clang 19 misencodes the offset of a broadcast operand of the affine instructions.
     PQC_INLINE static Vector in_register(Vector a) {
 #if defined(__clang__)
-        __asm__("" : "+x"(a));
+        PQC_PIN_VECTOR("+x", a);
 #endif
         return a;
     }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/gf16_operands.hpp>
 #include <pqc/arch/x86/target.hpp>
 #include <pqc/core/bytes.hpp>
@@ -67,7 +68,7 @@ struct V {
     // XOR, which the compiler may not regroup: it would run out of registers.
     PQC_INLINE static Vec accumulate(Vec sum, Vec term) {
         sum ^= term;
-        __asm__("" : "+x"(sum));
+        PQC_PIN_VECTOR("+x", sum);
         return sum;
     }
     PQC_INLINE static Vec add_masked(Vec sum, Vec term, Vec mask) { return sum ^ (term & mask); }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/x86/target.hpp>
 #include <pqc/core/config.hpp>
 
@@ -20,7 +21,7 @@ PQC_INLINE __m512i each_word(std::uint64_t word) { return _mm512_set1_epi64(stat
 PQC_INLINE __m512i each_byte(std::size_t byte) { return _mm512_set1_epi8(static_cast<char>(byte)); }
 
 PQC_INLINE __m512i opaque_vector(__m512i a) {
-    __asm__("" : "+v"(a));
+    PQC_PIN_VECTOR("+v", a);
     return a;
 }
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pqc/arch/barrier.hpp>
 #include <pqc/arch/vector/clmul_plan.hpp>
 #include <pqc/arch/x86/avx2/clmul_vectors.hpp>
 #include <pqc/arch/x86/avx512/clmul_vectors.hpp>
@@ -178,7 +179,7 @@ public:
 private:
     PQC_INLINE static void clear(Output out) {
         __m512i zero = Zmm::zero();
-        __asm__("" : "+v"(zero));  // Or compilers call memset, or use a string instruction.
+        PQC_PIN_VECTOR("+v", zero);  // Or compilers call memset, or use a string instruction.
         PQC_UNROLL(4)
         for (std::size_t i = 0; i < sizes.product; ++i) Zmm::store(out + 64 * i, zero);
     }

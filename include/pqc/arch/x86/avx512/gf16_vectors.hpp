@@ -46,7 +46,7 @@ struct Ops {
     // Clang 19 misencodes the offset of a broadcast operand of the affine instructions.
     PQC_INLINE static Vector in_register(Vector a) {
 #if defined(__clang__)
-        __asm__("" : "+v"(a));
+        PQC_PIN_VECTOR("+v", a);
 #endif
         return a;
     }
