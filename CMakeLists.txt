@@ -30,6 +30,12 @@ if(NOT (PQC_BUILD_TESTS OR PQC_BUILD_EXAMPLES OR PQC_BUILD_BENCHMARKS))
   return()
 endif()
 
+option(PQC_LIBFUZZER "Instrument everything for libFuzzer, which needs Clang" OFF)
+if(PQC_LIBFUZZER)
+  # Edges alone: following comparisons costs much, and no fuzzer will invert a hash.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+endif()
+
 include(cmake/warnings.cmake)
 include(cmake/registry.cmake)
 enable_testing()

@@ -17,6 +17,15 @@ function(pqc_write_registry_index source)
   configure_file(${PROJECT_SOURCE_DIR}/tests/support/registry_index.cpp.in ${source} @ONLY)
 endfunction()
 
+# Sets `out` to a line of C++ for each alias, which starts with `keywords` and names its pqc::any_algorithm.
+function(pqc_for_each_alias out keywords)
+  set(lines "")
+  foreach(alias IN LISTS ARGN)
+    string(APPEND lines "${keywords} const pqc::AnyAlgorithm& pqc::any_algorithm<pqc::${alias}>();\n")
+  endforeach()
+  set(${out} "${lines}" PARENT_SCOPE)
+endfunction()
+
 # Adds the scheme's source files to pqc_groups; pqc_group_<name> lists the algorithms of each.
 macro(pqc_add_groups scheme per_file)
   set(scheme ${scheme})
@@ -31,6 +40,7 @@ macro(pqc_add_groups scheme per_file)
 
     list(LENGTH pqc_group_${group} count)
     string(REGEX REPLACE "[-.]" "_" aliases "${pqc_group_${group}}")
+    pqc_for_each_alias(instantiations "template" ${aliases})
     list(JOIN aliases ", " aliases)
     configure_file(${PROJECT_SOURCE_DIR}/tests/support/registry_group.cpp.in ${registry_dir}/${group}.cpp @ONLY)
   endwhile()
@@ -57,4 +67,10 @@ endfunction()
 # No microcontroller holds them all: there, tests/known_answers makes a registry of each group.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   pqc_add_registry(pqc_registry ${pqc_groups})
+
+  string(REGEX REPLACE "[-.]" "_" aliases "${pqc_algorithms}")
+  pqc_for_each_alias(extern_declarations "extern template" ${aliases})
+  list(JOIN aliases ", " aliases)
+  configure_file(${PROJECT_SOURCE_DIR}/tests/support/built_catalogue.hpp.in ${registry_dir}/built_catalogue.hpp @ONLY)
+  target_include_directories(pqc_registry INTERFACE ${registry_dir})
 endif()

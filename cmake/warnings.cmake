@@ -9,5 +9,6 @@ add_library(pqc_warnings INTERFACE)
 target_link_libraries(pqc_warnings INTERFACE pqc::pqc)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   target_compile_options(pqc_warnings INTERFACE
-    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wcast-align $<$<BOOL:${PQC_WARNINGS_AS_ERRORS}>:-Werror>)
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wcast-align $<$<BOOL:${PQC_WARNINGS_AS_ERRORS}>:-Werror>
+    $<$<CXX_COMPILER_ID:GNU>:-Wcast-align=strict>)
 endif()

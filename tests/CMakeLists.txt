@@ -35,7 +35,7 @@ endfunction()
 
 string(REGEX REPLACE "[ ,]+" ";" folders "${PQC_TEST_FOLDERS}")
 if(NOT folders)
-  set(folders known_answers kernels schemes properties interface headers constant_time)
+  set(folders known_answers kernels schemes properties interface headers fuzz)
 endif()
 foreach(folder IN LISTS folders)
   if(folder STREQUAL "kernels" AND CMAKE_SYSTEM_NAME STREQUAL "Generic")

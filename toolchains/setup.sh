@@ -71,9 +71,10 @@ require_pip() {
     done
 }
 
-# Sets `llvm_tool` to the path of clang++, clang-format or clang-tidy: LLVM 19's, unless the distribution lacks it.
+# Sets `llvm_tool` to the path of clang++, clang-tidy or the like: LLVM 19's, unless the distribution lacks it. A second
+# argument names the package, if that differs.
 require_llvm() {
-    local tool=$1 package=${1%++}
+    local tool=$1 package=${2:-${1%++}}
     if on_mac; then
         require "::llvm@$llvm_version"
         llvm_tool=$(brew --prefix "llvm@$llvm_version")/bin/$tool
@@ -90,11 +91,22 @@ require_llvm() {
     llvm_tool=$(command -v "$tool-$llvm_version" || command -v "$tool") || die "$tool is not installed"
 }
 
+require_clang() {
+    require_llvm clang++
+    export PQC_CLANG=$llvm_tool
+}
+
+require_sanitizers() {
+    require_clang
+    require ":libclang-rt-$("$PQC_CLANG" -dumpversion | cut -d. -f1)-dev:"
+}
+
 require_cmake() { require cmake:cmake:cmake ninja:ninja-build:ninja; }
 require_compiler() { require "${CXX:-g++}:g++:" cmake:cmake:cmake ninja:ninja-build:ninja; }
 
 require_test_libraries() {
     require :libgtest-dev:googletest :catch2:catch2 :libbenchmark-dev:google-benchmark :libxsimd-dev:xsimd
+    require :libcli11-dev:cli11
     # From version 3 on, Debian and Ubuntu keep Catch2's library in a package of its own.
     if apt-cache show libcatch2-dev >/dev/null 2>&1; then require :libcatch2-dev:; fi
     require_python
@@ -144,10 +156,23 @@ require_meter() {
 require_preset() {
     case $1 in
     release | debug | sanitize | macos) require_native ;;
-    clang)
+    clang | fuzz)
         require_native
-        require_llvm clang++
-        export PQC_CLANG=$llvm_tool
+        require_clang
+        [[ $1 == clang ]] || require_sanitizers
+        ;;
+    s390x | armhf)
+        ! on_mac || die "the $1 preset needs Linux"
+        require_cmake
+        require_clang
+        require_llvm ld.lld lld
+        require ":libstdc++-$(g++ -dumpversion)-dev-$1-cross:" qemu-s390x:qemu-user:
+        ;;
+    windows)
+        ! on_mac || die "the windows preset needs Linux"
+        require_cmake
+        require_clang
+        require x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix:
         ;;
     aarch64)
         ! on_mac || die "the aarch64 preset cross-compiles for Linux; on a Mac use the macos preset"

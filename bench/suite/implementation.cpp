@@ -29,14 +29,13 @@ private:
         Status status;
         switch (step) {
             case Step::Keygen:
-                status = a.keygen(public_key_.output(), secret_key_.output(), rng_);
+                status = a.keygen(pk, sk, rng_);
                 break;
             case Step::Send:
-                status = kem ? a.encaps(packet_.output(), sent_.output(), pk, rng_)
-                             : a.sign(packet_.output(), sk, message_, rng_);
+                status = kem ? a.encaps(packet, sent_.bytes(), pk, rng_) : a.sign(packet, sk, message_, rng_);
                 break;
             case Step::Receive:
-                status = kem ? a.decaps(received_.output(), sk, packet) : a.verify(pk, message_, packet);
+                status = kem ? a.decaps(received_.bytes(), sk, packet) : a.verify(pk, message_, packet);
                 break;
             case Step::PreparePublic:
                 status = a.prepare_public(prepared_public_, pk);
@@ -45,11 +44,11 @@ private:
                 status = a.prepare_secret(prepared_secret_, sk);
                 break;
             case Step::SendPrepared:
-                status = kem ? a.encaps_prepared(packet_.output(), sent_.output(), prepared_public_, rng_)
-                             : a.sign_prepared(packet_.output(), prepared_secret_, message_, rng_);
+                status = kem ? a.encaps_prepared(packet, sent_.bytes(), prepared_public_, rng_)
+                             : a.sign_prepared(packet, prepared_secret_, message_, rng_);
                 break;
             case Step::ReceivePrepared:
-                status = kem ? a.decaps_prepared(received_.output(), prepared_secret_, packet)
+                status = kem ? a.decaps_prepared(received_.bytes(), prepared_secret_, packet)
                              : a.verify_prepared(prepared_public_, message_, packet);
                 break;
         }

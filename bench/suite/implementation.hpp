@@ -27,7 +27,7 @@ std::string_view step_name(Step step, test::Kind kind);
 /// Bytes that start on a cache line, so that no implementation is timed with worse alignment than another.
 class Buffer {
 public:
-    explicit Buffer(std::size_t size) : storage_(test::padded_size(size) + line_bytes) {
+    explicit Buffer(std::size_t size) : storage_(size + line_bytes) {
         void* start = storage_.data();
         std::size_t space = storage_.size();
         bytes_ = {static_cast<std::uint8_t*>(std::align(line_bytes, size, start, space)), size};
@@ -36,8 +36,6 @@ public:
     Buffer& operator=(const Buffer&) = delete;
 
     std::span<std::uint8_t> bytes() { return bytes_; }
-    /// The form in which the registry writes an output in place, with no copy.
-    std::span<std::uint8_t> output() { return {bytes_.data(), test::padded_size(bytes_.size())}; }
     std::uint8_t* data() { return bytes_.data(); }
 
 private:

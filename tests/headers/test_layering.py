@@ -16,6 +16,8 @@ MAY_INCLUDE = {
     "interface": {"arch", "core"},
     **{scheme: {"interface", "math", "symmetric", "arch", "core"} for scheme in SCHEMES},
     "pqc": SCHEMES | {"interface", "math", "symmetric", "arch", "core"},
+    "runtime": SCHEMES | {"interface", "core"},
+    "nist": SCHEMES | {"interface", "core"},
 }
 INSTRUCTION_SET_FOLDERS = {"x86", "armv8", "cortex_m4", "simd", "vector"}
 
@@ -31,8 +33,8 @@ SCHEME_NAME = re.compile(r"(?<![a-z])(?:hqc|snova|perk)|Hqc|Snova|Perk|HQC|SNOVA
 
 
 def layer_of(path: PurePosixPath) -> str:
-    """The folder of a header. A top header counts as its scheme's, and pqc.hpp as a layer of its own."""
-    return path.parts[0].removesuffix(".hpp")
+    """The folder of a header. A top header counts as its scheme's, or else as a layer of its own."""
+    return path.parts[0].partition(".")[0]
 
 
 def include_faults(layer: str, code: str) -> Iterator[str]:

@@ -29,7 +29,7 @@ static_assert(!Rng<int (*)(std::span<std::uint8_t>)>, "a C-style result, 0 for s
 
 TEST_CASE("every error has words of its own") {
     std::set<std::string_view> messages{Status().message()};
-    const int last = static_cast<int>(Error::UnsupportedProcessor);
+    const int last = static_cast<int>(Error::WrongKind);
     for (int code = 1; code <= last; ++code) {
         const Status status = static_cast<Error>(code);
         CHECK_FALSE(status);

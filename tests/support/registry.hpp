@@ -2,16 +2,15 @@
 // object library pqc_registry, which tests and benchmarks share.
 #pragma once
 
+#include <pqc/core/random.hpp>
 #include <pqc/core/standing.hpp>
 #include <pqc/core/status.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
-#include <type_traits>
 #include <vector>
 
 namespace pqc::test {
@@ -19,21 +18,7 @@ namespace pqc::test {
 using Bytes = std::span<const std::uint8_t>;
 using MutableBytes = std::span<std::uint8_t>;
 using Pieces = std::span<const Bytes>;
-
-/// A reference to any generator.
-class RngRef {
-public:
-    template <std::invocable<MutableBytes> Rng>
-        requires(!std::same_as<std::remove_cv_t<Rng>, RngRef>)
-    RngRef(Rng& rng)
-        : rng_(&rng), call_([](void* self, MutableBytes out) -> bool { return (*static_cast<Rng*>(self))(out); }) {}
-
-    bool operator()(MutableBytes out) const { return call_(rng_, out); }
-
-private:
-    void* rng_;
-    bool (*call_)(void*, MutableBytes);
-};
+using detail::RngRef;
 
 /// Holds a prepared key for the entry that made it. Preparing into it again reuses its memory.
 struct PreparedKey {
@@ -42,15 +27,10 @@ struct PreparedKey {
 
 enum class Kind : std::uint8_t { Kem, Signature };
 
-/// An output that is aligned like a `std::size_t` and this long is written in place, with no copy or allocation. On
-/// bare metal it must be.
-constexpr std::size_t padded_size(std::size_t size) {
-    return (size + alignof(std::size_t) - 1) / alignof(std::size_t) * alignof(std::size_t);
-}
-
-/// One algorithm under one policy. Inputs must have exactly the sizes given here, and outputs at least those. The other
-/// kind's sizes are zero and its operations null; so are the prepared and piecewise operations on bare metal, where
-/// they would fill the flash.
+/// One algorithm under one policy. Every span must have exactly its size, and is used in place at any alignment. `work`
+/// is empty, or `workspace_bytes` long (for `check`, `check_workspace_bytes`) and aligned to 64. The other kind's sizes
+/// are zero and its operations null; so are all but the basic operations on bare metal, where they would fill the
+/// flash.
 struct Algorithm {
     std::string_view name;    // "hqc-1-v5.1"
     std::string_view policy;  // "Avx2"
@@ -64,14 +44,35 @@ struct Algorithm {
     std::size_t shared_secret_bytes = 0;
     std::size_t signature_bytes = 0;
     std::size_t workspace_bytes = 0;
+    std::size_t check_workspace_bytes = 0;
     std::size_t prepared_public_key_bytes = 0;
     std::size_t prepared_secret_key_bytes = 0;
 
-    Status (*keygen)(MutableBytes pk, MutableBytes sk, RngRef rng) = nullptr;
-    Status (*encaps)(MutableBytes ct, MutableBytes ss, Bytes pk, RngRef rng) = nullptr;
-    Status (*decaps)(MutableBytes ss, Bytes sk, Bytes ct) = nullptr;
-    Status (*sign)(MutableBytes signature, Bytes sk, Bytes message, RngRef rng) = nullptr;
-    Status (*verify)(Bytes pk, Bytes message, Bytes signature) = nullptr;
+    struct {
+        Status (*keygen)(MutableBytes, MutableBytes, RngRef, MutableBytes) = nullptr;
+        Status (*check)(Bytes, Bytes, MutableBytes) = nullptr;
+        Status (*encaps)(MutableBytes, MutableBytes, Bytes, RngRef, MutableBytes) = nullptr;
+        Status (*decaps)(MutableBytes, Bytes, Bytes, MutableBytes) = nullptr;
+        Status (*sign)(MutableBytes, Bytes, Bytes, RngRef, MutableBytes) = nullptr;
+        Status (*verify)(Bytes, Bytes, Bytes, MutableBytes) = nullptr;
+    } call;
+
+    Status keygen(MutableBytes pk, MutableBytes sk, RngRef rng, MutableBytes work = {}) const {
+        return call.keygen(pk, sk, rng, work);
+    }
+    Status check(Bytes pk, Bytes sk, MutableBytes work = {}) const { return call.check(pk, sk, work); }
+    Status encaps(MutableBytes ct, MutableBytes ss, Bytes pk, RngRef rng, MutableBytes work = {}) const {
+        return call.encaps(ct, ss, pk, rng, work);
+    }
+    Status decaps(MutableBytes ss, Bytes sk, Bytes ct, MutableBytes work = {}) const {
+        return call.decaps(ss, sk, ct, work);
+    }
+    Status sign(MutableBytes signature, Bytes sk, Bytes message, RngRef rng, MutableBytes work = {}) const {
+        return call.sign(signature, sk, message, rng, work);
+    }
+    Status verify(Bytes pk, Bytes message, Bytes signature, MutableBytes work = {}) const {
+        return call.verify(pk, message, signature, work);
+    }
 
     Status (*prepare_public)(PreparedKey& prepared, Bytes pk) = nullptr;
     Status (*prepare_secret)(PreparedKey& prepared, Bytes sk) = nullptr;

@@ -1,10 +1,9 @@
-// Makes the registry's entries, through the library's public interface alone.
+// Makes the registry's entries.
 #pragma once
 
 #include <pqc/core/config.hpp>
+#include <pqc/interface/on_spans.hpp>
 
-#include <cstdint>
-#include <cstring>
 #include <memory>
 #include <new>
 
@@ -12,123 +11,64 @@
 
 namespace pqc::test {
 
-/// The typed value that an operation writes to: made inside the caller's bytes if they can hold it, and otherwise on
-/// the heap and copied back.
-template <class T>
-class Output {
-public:
-    explicit Output(MutableBytes bytes) : bytes_(bytes) {
-        if (bytes.size() >= sizeof(T) && reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(T) == 0) {
-            value_ = new (bytes.data()) T;
-        } else if constexpr (detail::hosted) {
-            if (bytes.size() < T::size) return;
-            value_ = new T;
-            std::memcpy(value_->bytes().data(), bytes.data(), T::size);
-        }
-    }
-    Output(const Output&) = delete;
-    Output& operator=(const Output&) = delete;
-    ~Output() {
-        if constexpr (detail::hosted) {
-            if (value_ == nullptr || static_cast<void*>(value_) == bytes_.data()) return;
-            std::memcpy(bytes_.data(), value_->bytes().data(), T::size);
-            delete value_;
-        }
+/// Keeps a `Prepared` in the registry's holder.
+template <class S, class Packed, class Prepared>
+struct Held {
+    using Key = const Prepared&;
+
+    static Prepared* find(const PreparedKey& holder) {
+        return holder.object.get_deleter() == &destroy ? static_cast<Prepared*>(holder.object.get()) : nullptr;
     }
 
-    explicit operator bool() const { return value_ != nullptr; }
-    T& operator*() const { return *value_; }
-
-private:
-    MutableBytes bytes_;
-    T* value_ = nullptr;
-};
-
-/// Turns a key as the registry takes it, packed or prepared, into a pointer-like value that is false if it is unfit.
-template <class Packed, class Prepared>
-struct KeyOf {
-    static auto open(Bytes key) { return Packed::view(key); }
-    static Prepared* open(const PreparedKey& key) {
-        return key.object.get_deleter() == &destroy ? static_cast<Prepared*>(key.object.get()) : nullptr;
-    }
-
-    static Status fault(Bytes /*key*/) { return Error::WrongLength; }
-    static Status fault(const PreparedKey& /*key*/) { return Error::NotPrepared; }
-
-    template <class S>
-    static Status prepare(PreparedKey& prepared, Bytes key) {
-        const auto view = open(key);
+    static Status prepare(PreparedKey& holder, Bytes key) {
+        const auto view = Packed::view(key);
         if (!view) return view.status();
-        if (open(prepared) == nullptr) prepared.object = {new Prepared, &destroy};
-        return S::prepare(*open(prepared), *view);
+        if (find(holder) == nullptr) holder.object = {new Prepared, &destroy};
+        return S::prepare(*find(holder), *view);
     }
 
 private:
     static void destroy(void* prepared) { delete static_cast<Prepared*>(prepared); }
 };
 
+/// The forms of call that `OnSpans` lacks.
 template <class S>
-struct Operations {
-    using Public = KeyOf<typename S::PublicKey, typename S::PreparedPublicKey>;
-    using Secret = KeyOf<typename S::SecretKey, typename S::PreparedSecretKey>;
+struct FurtherForms {
+    using Spans = detail::OnSpans<S>;
+    using Public = Held<S, typename S::PublicKey, typename S::PreparedPublicKey>;
+    using Secret = Held<S, typename S::SecretKey, typename S::PreparedSecretKey>;
 
-    static Status keygen(MutableBytes pk, MutableBytes sk, RngRef rng) {
-        const Output<typename S::PublicKey> public_key(pk);
-        const Output<typename S::SecretKey> secret_key(sk);
-        return public_key && secret_key ? S::keygen(*public_key, *secret_key, rng) : Error::WrongLength;
+    static Status encaps(MutableBytes ct, MutableBytes ss, const PreparedKey& pk, RngRef rng) {
+        const auto* key = Public::find(pk);
+        return key ? Spans::template encaps<typename Public::Key>(ct, ss, *key, rng) : Error::NotPrepared;
     }
 
-    template <class Key>
-    static Status encaps(MutableBytes ct, MutableBytes ss, Key pk, RngRef rng) {
-        const auto key = Public::open(pk);
-        if (!key) return Public::fault(pk);
-        const Output<typename S::Ciphertext> ciphertext(ct);
-        const Output<typename S::SharedSecret> secret(ss);
-        return ciphertext && secret ? S::encaps(*ciphertext, *secret, *key, rng) : Error::WrongLength;
+    static Status decaps(MutableBytes ss, const PreparedKey& sk, Bytes ct) {
+        const auto* key = Secret::find(sk);
+        return key ? Spans::template decaps<typename Secret::Key>(ss, *key, ct) : Error::NotPrepared;
     }
 
-    template <class Key>
-    static Status decaps(MutableBytes ss, Key sk, Bytes ct) {
-        const auto key = Secret::open(sk);
-        if (!key) return Secret::fault(sk);
-        const auto ciphertext = S::Ciphertext::view(ct);
-        const Output<typename S::SharedSecret> secret(ss);
-        return ciphertext && secret ? S::decaps(*secret, *key, *ciphertext) : Error::WrongLength;
+    static Status sign(MutableBytes signature, const PreparedKey& sk, Bytes message, RngRef rng) {
+        const auto* key = Secret::find(sk);
+        return key ? Spans::template sign<typename Secret::Key>(signature, *key, message, rng) : Error::NotPrepared;
     }
 
-    template <class Key>
-    static Status sign(MutableBytes out, Key sk, Bytes message, RngRef rng) {
-        const auto key = Secret::open(sk);
-        if (!key) return Secret::fault(sk);
-        const Output<typename S::Signature> signature(out);
-        return signature ? S::sign(*signature, *key, message, rng) : Error::WrongLength;
+    static Status verify(const PreparedKey& pk, Bytes message, Bytes signature) {
+        const auto* key = Public::find(pk);
+        return key ? Spans::template verify<typename Public::Key>(*key, message, signature) : Error::NotPrepared;
     }
 
-    template <class Key>
-    static Status verify(Key pk, Bytes message, Bytes encoded) {
-        const auto key = Public::open(pk);
-        if (!key) return Public::fault(pk);
-        const auto signature = S::Signature::view(encoded);
-        return signature ? S::verify(*key, message, *signature) : signature.status();
-    }
-
-    static Status sign_pieces(MutableBytes out, Bytes sk, Pieces message, RngRef rng) {
-        const auto key = Secret::open(sk);
-        const Output<typename S::Signature> signature(out);
-        if (!key || !signature) return Error::WrongLength;
-        typename S::Signer signer;
-        if (signer.start(*key, rng)) {
+    static Status sign_pieces(MutableBytes signature, Bytes sk, Pieces message, RngRef rng) {
+        typename Spans::Signer signer;
+        if (signer.start(sk, rng)) {
             for (const Bytes piece : message) signer.update(piece);
         }
-        return signer.finish(*signature);
+        return signer.finish(signature);
     }
 
-    static Status verify_pieces(Bytes pk, Pieces message, Bytes encoded) {
-        const auto key = Public::open(pk);
-        const auto signature = S::Signature::view(encoded);
-        if (!key || !signature) return Error::WrongLength;
-        typename S::Verifier verifier;
-        if (verifier.start(*key, *signature)) {
+    static Status verify_pieces(Bytes pk, Pieces message, Bytes signature) {
+        typename Spans::Verifier verifier;
+        if (verifier.start(pk, signature)) {
             for (const Bytes piece : message) verifier.update(piece);
         }
         return verifier.finish();
@@ -138,7 +78,8 @@ struct Operations {
 template <class Alias, class Policy>
 constexpr Algorithm make_entry() {
     using S = typename Alias::template with<Policy>;
-    using Ops = Operations<S>;
+    using Spans = detail::OnSpans<S>;
+    using Further = FurtherForms<S>;
     Algorithm entry;
     entry.name = S::name;
     entry.policy = Policy::name;
@@ -147,34 +88,36 @@ constexpr Algorithm make_entry() {
     entry.public_key_bytes = S::PublicKey::size;
     entry.secret_key_bytes = S::SecretKey::size;
     entry.workspace_bytes = sizeof(typename S::Workspace);
+    entry.check_workspace_bytes = sizeof(typename S::CheckWorkspace);
     entry.prepared_public_key_bytes = sizeof(typename S::PreparedPublicKey);
     entry.prepared_secret_key_bytes = sizeof(typename S::PreparedSecretKey);
-    entry.keygen = &Ops::keygen;
+    entry.call.keygen = &Spans::keygen;
     if constexpr (detail::hosted) {
-        entry.prepare_public = &Ops::Public::template prepare<S>;
-        entry.prepare_secret = &Ops::Secret::template prepare<S>;
+        entry.call.check = &Spans::check_pair;
+        entry.prepare_public = &Further::Public::prepare;
+        entry.prepare_secret = &Further::Secret::prepare;
     }
 
     if constexpr (requires { typename S::Ciphertext; }) {
         entry.kind = Kind::Kem;
         entry.ciphertext_bytes = S::Ciphertext::size;
         entry.shared_secret_bytes = S::SharedSecret::size;
-        entry.encaps = &Ops::template encaps<Bytes>;
-        entry.decaps = &Ops::template decaps<Bytes>;
+        entry.call.encaps = &Spans::template encaps<Bytes>;
+        entry.call.decaps = &Spans::template decaps<Bytes>;
         if constexpr (detail::hosted) {
-            entry.encaps_prepared = &Ops::template encaps<const PreparedKey&>;
-            entry.decaps_prepared = &Ops::template decaps<const PreparedKey&>;
+            entry.encaps_prepared = &Further::encaps;
+            entry.decaps_prepared = &Further::decaps;
         }
     } else {
         entry.kind = Kind::Signature;
         entry.signature_bytes = S::Signature::size;
-        entry.sign = &Ops::template sign<Bytes>;
-        entry.verify = &Ops::template verify<Bytes>;
+        entry.call.sign = &Spans::template sign<Bytes>;
+        entry.call.verify = &Spans::template verify<Bytes>;
         if constexpr (detail::hosted) {
-            entry.sign_prepared = &Ops::template sign<const PreparedKey&>;
-            entry.verify_prepared = &Ops::template verify<const PreparedKey&>;
-            entry.sign_pieces = &Ops::sign_pieces;
-            entry.verify_pieces = &Ops::verify_pieces;
+            entry.sign_prepared = &Further::sign;
+            entry.verify_prepared = &Further::verify;
+            entry.sign_pieces = &Further::sign_pieces;
+            entry.verify_pieces = &Further::verify_pieces;
         }
     }
     return entry;

@@ -12,22 +12,22 @@ namespace {
 
 constexpr std::size_t message_step = 33;  // record i signs 33 (i + 1) bytes
 
+constexpr std::size_t misalignment = 1;
+
 NistDrbg::Seed counting_seed() {
     NistDrbg::Seed seed{};
     std::iota(seed.begin(), seed.end(), std::uint8_t{0});
     return seed;
 }
 
-// Splits off room for one value, and soils it: an operation must not rely on what its outputs held.
+// Splits off room for one value, and soils it: an operation must not rely on what its outputs held. The values lie
+// back to back, so most are misaligned.
 MutableBytes take(MutableBytes& rest, std::size_t size) {
-    const MutableBytes taken = rest.first(padded_size(size));
-    rest = rest.subspan(taken.size());
+    const MutableBytes taken = rest.first(size);
+    rest = rest.subspan(size);
     std::ranges::fill(taken, std::uint8_t{0xa5});
-    return taken.first(size);
+    return taken;
 }
-
-// A value from `take` with its padding, which lets the registry write it in place.
-MutableBytes padded(MutableBytes value) { return {value.data(), padded_size(value.size())}; }
 
 }  // namespace
 
@@ -45,13 +45,9 @@ bool KnownAnswerRng::operator()(MutableBytes out) {
 }
 
 std::size_t ResponseFile::scratch_bytes(const Algorithm& algorithm, std::size_t records) {
-    std::size_t total = algorithm.kind == Kind::Signature ? padded_size(message_step * records) : 0;
-    for (const std::size_t size :
-         {algorithm.public_key_bytes, algorithm.secret_key_bytes, algorithm.signature_bytes, algorithm.ciphertext_bytes,
-          algorithm.shared_secret_bytes, algorithm.shared_secret_bytes}) {
-        total += padded_size(size);
-    }
-    return total;
+    const std::size_t message = algorithm.kind == Kind::Signature ? message_step * records : 0;
+    return misalignment + algorithm.public_key_bytes + algorithm.secret_key_bytes + message +
+           algorithm.signature_bytes + algorithm.ciphertext_bytes + 2 * algorithm.shared_secret_bytes;
 }
 
 ResponseFile::ResponseFile(const Algorithm& algorithm, FileFormat format, MutableBytes scratch)
@@ -65,7 +61,7 @@ ResponseFile::ResponseFile(const Algorithm& algorithm, FileFormat format, Mutabl
 std::optional<std::string_view> ResponseFile::add_record() {
     if (scratch_.size() < scratch_bytes(*algorithm_, count_ + 1)) return "the scratch memory is too small";
     const bool signs = algorithm_->kind == Kind::Signature;
-    MutableBytes rest = scratch_;
+    MutableBytes rest = scratch_.subspan(misalignment);
     const MutableBytes pk = take(rest, algorithm_->public_key_bytes);
     const MutableBytes sk = take(rest, algorithm_->secret_key_bytes);
     const MutableBytes message = take(rest, signs ? message_step * (count_ + 1) : 0);
@@ -82,7 +78,7 @@ std::optional<std::string_view> ResponseFile::add_record() {
     }
 
     KnownAnswerRng rng(format_.generator, seed);
-    if (!algorithm_->keygen(padded(pk), padded(sk), rng)) return "keygen failed";
+    if (!algorithm_->keygen(pk, sk, rng)) return "keygen failed";
     write_bytes("pk = ", pk);
     write_bytes("sk = ", sk);
     const auto fault = signs ? add_signature(pk, sk, message, rest, rng) : add_encapsulation(pk, sk, rest, rng);
@@ -95,10 +91,10 @@ std::optional<std::string_view> ResponseFile::add_encapsulation(Bytes pk, Bytes 
     const MutableBytes ct = take(rest, algorithm_->ciphertext_bytes);
     const MutableBytes sent = take(rest, algorithm_->shared_secret_bytes);
     const MutableBytes received = take(rest, algorithm_->shared_secret_bytes);
-    if (!algorithm_->encaps(padded(ct), padded(sent), pk, rng)) return "encaps failed";
+    if (!algorithm_->encaps(ct, sent, pk, rng)) return "encaps failed";
     write_bytes("ct = ", ct);
     write_bytes("ss = ", sent);
-    if (!algorithm_->decaps(padded(received), sk, ct)) return "decaps failed";
+    if (!algorithm_->decaps(received, sk, ct)) return "decaps failed";
     if (!std::ranges::equal(sent, received)) return "decaps gave another secret than encaps";
     return std::nullopt;
 }
@@ -106,7 +102,7 @@ std::optional<std::string_view> ResponseFile::add_encapsulation(Bytes pk, Bytes 
 std::optional<std::string_view> ResponseFile::add_signature(Bytes pk, Bytes sk, Bytes message, MutableBytes rest,
                                                             KnownAnswerRng& rng) {
     const MutableBytes signature = take(rest, algorithm_->signature_bytes);
-    if (!algorithm_->sign(padded(signature), sk, message, rng)) return "sign failed";
+    if (!algorithm_->sign(signature, sk, message, rng)) return "sign failed";
     write_number("smlen = ", signature.size() + message.size());
     write_bytes("sm = ", signature, message);
     if (!algorithm_->verify(pk, message, signature)) return "verify refused the signature";

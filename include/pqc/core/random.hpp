@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include <pqc/core/config.hpp>
 
@@ -45,4 +46,30 @@ struct SystemRng {
 struct SystemRng {};  // Bare metal has none: pass a generator.
 #endif
 
+namespace detail {
+
+// A reference to any generator object, for use as a parameter.
+class RngRef {
+public:
+    template <Rng R>
+        requires(!std::same_as<std::remove_cvref_t<R>, RngRef>)
+    RngRef(R&& rng)  // NOLINT(*-explicit-*, *-forwarding-reference-overload): stands wherever a generator does
+        : rng_(&rng), call_([](const void* self, std::span<std::uint8_t> out) {
+              return (*static_cast<std::remove_reference_t<R>*>(const_cast<void*>(self)))(out);
+          }) {}
+
+    bool operator()(std::span<std::uint8_t> out) const { return call_(rng_, out); }
+
+private:
+    const void* rng_;
+    bool (*call_)(const void*, std::span<std::uint8_t>);
+};
+
+// The generator as an object, even if it is a plain function.
+template <Rng R>
+auto as_object(R& rng) {
+    return [&rng](std::span<std::uint8_t> out) { return rng(out); };
+}
+
+}  // namespace detail
 }  // namespace pqc

@@ -6,9 +6,8 @@
 #include <pqc/core/result.hpp>
 #include <pqc/core/status.hpp>
 #include <pqc/core/typed_bytes.hpp>
-#include <pqc/interface/calls.hpp>
-#include <pqc/interface/coins.hpp>
 #include <pqc/interface/key_operations.hpp>
+#include <pqc/interface/operations.hpp>
 
 namespace pqc::detail {
 
@@ -38,17 +37,8 @@ public:
     template <KeyForm<PublicKey, PreparedPublicKey> Key, Rng R = SystemRng>
     static Status encaps(Ciphertext& ciphertext, SharedSecret& secret, const Key& public_key, R&& rng = {},
                          Work work = {}) {
-        const auto key = KeyAccess::handle(public_key);
-        Coins<Scheme::encaps_draws> coins;
-        Status status = check_recipient(public_key);
-        if (status) status = coins.draw(rng);
-        if (status) {
-            status = with_policy<Policy>([&]<class P>(P) {
-                return CallsOf<Scheme, P>::encaps(work.bytes(), ciphertext.bytes(), secret.bytes(),
-                                                  KeyAccess::for_engine<P>(key), coins.bytes());
-            });
-        }
-        return zero_on_failure(status, ciphertext, secret);
+        return Operations<Scheme, Policy>::encaps(ciphertext.bytes(), secret.bytes(), KeyAccess::handle(public_key),
+                                                  rng, work.bytes());
     }
 
     template <KeyForm<PublicKey, PreparedPublicKey> Key, Rng R = SystemRng>
@@ -66,15 +56,8 @@ public:
     template <KeyForm<SecretKey, PreparedSecretKey> Key>
     static Status decaps(SharedSecret& secret, const Key& secret_key, typename Ciphertext::View ciphertext,
                          Work work = {}) {
-        const auto key = KeyAccess::handle(secret_key);
-        Status status = KeyAccess::check(key);
-        if (status) {
-            status = with_policy<Policy>([&]<class P>(P) {
-                return CallsOf<Scheme, P>::decaps(work.bytes(), secret.bytes(), KeyAccess::for_engine<P>(key),
-                                                  ciphertext.bytes());
-            });
-        }
-        return zero_on_failure(status, secret);
+        return Operations<Scheme, Policy>::decaps(secret.bytes(), KeyAccess::handle(secret_key), ciphertext.bytes(),
+                                                  work.bytes());
     }
 
     template <KeyForm<SecretKey, PreparedSecretKey> Key>
@@ -82,10 +65,6 @@ public:
         return ResultFactory::fill<SharedSecret>(
             [&](SharedSecret& out) { return decaps(out, secret_key, ciphertext); });
     }
-
-private:
-    static Status check_recipient(typename PublicKey::View key) { return refuse_all_zero(key.bytes()); }
-    static Status check_recipient(const PreparedPublicKey& key) { return KeyAccess::check(&key); }
 };
 
 }  // namespace pqc::detail

@@ -23,10 +23,8 @@ class KeyCheck {
     struct Memory {
         alignas(memory_alignment) std::array<std::uint8_t, WorkspaceSizes<Scheme, Policy, KeygenPlan>::least> keygen;
         alignas(std::size_t) std::array<std::uint8_t, Scheme::public_key_bytes> public_key;
-        struct {
-            alignas(std::size_t) std::array<std::uint8_t, coin_bytes> coins;
-            alignas(std::size_t) std::array<std::uint8_t, Scheme::secret_key_bytes> key;
-        } secret;
+        alignas(std::size_t) std::array<std::uint8_t, Scheme::secret_key_bytes> secret_key;
+        std::array<std::uint8_t, coin_bytes> coins;
     };
     using Plan = MemoryPlan<Memory, true>;
 
@@ -36,10 +34,10 @@ public:
     // An empty `public_key` is not compared.
     static Status run(In<Scheme::secret_key_bytes> secret_key, Bytes public_key, MutableBytes work) {
         return Plan::run(work, [&](Memory& memory, MutableBytes /*spare*/) -> Status {
-            Scheme::recover_keygen_coins(memory.secret.coins, secret_key);
+            Scheme::recover_keygen_coins(memory.coins, secret_key);
             if (const Status status = generate(memory); !status) return status;
             // Public: the caller asked for the answer.
-            if (!ct::declassify(ct::equal(secret_key, memory.secret.key))) return Error::InvalidKey;
+            if (!ct::declassify(ct::equal(secret_key, memory.secret_key))) return Error::InvalidKey;
             // Public: as above.
             return ct::declassify(ct::equal(public_key, memory.public_key)) ? Error::None : Error::KeyMismatch;
         });
@@ -50,8 +48,8 @@ private:
     static Status generate(Memory& memory) {
         return with_policy<Policy>([&]<class P>(P) {
             return CallsOf<Scheme, P>::keygen(memory.keygen, Out<Scheme::public_key_bytes>(memory.public_key),
-                                              Out<Scheme::secret_key_bytes>(memory.secret.key),
-                                              In<coin_bytes>(memory.secret.coins));
+                                              Out<Scheme::secret_key_bytes>(memory.secret_key),
+                                              In<coin_bytes>(memory.coins));
         });
     }
 };

@@ -10,39 +10,21 @@
 #include <pqc/core/standing.hpp>
 #include <pqc/core/status.hpp>
 #include <pqc/core/typed_bytes.hpp>
-#include <pqc/core/wipe.hpp>
 #include <pqc/interface/calls.hpp>
-#include <pqc/interface/coins.hpp>
 #include <pqc/interface/engine_state.hpp>
 #include <pqc/interface/key_check.hpp>
 #include <pqc/interface/memory.hpp>
+#include <pqc/interface/operations.hpp>
 #include <pqc/interface/plans.hpp>
 #include <pqc/interface/prepared_key.hpp>
 
 namespace pqc::detail {
 
 template <class Scheme>
-concept KemScheme = requires { Scheme::ciphertext_bytes; };
-
-template <class Scheme>
 struct KeyPair {
     TypedBytes<Scheme, Role::PublicKey, Scheme::public_key_bytes> public_key;
     TypedBytes<Scheme, Role::SecretKey, Scheme::secret_key_bytes> secret_key;
 };
-
-template <class... Outputs>
-Status zero_on_failure(Status status, Outputs&... outputs) {
-    if (!status) (wipe(outputs.bytes()), ...);
-    return status;
-}
-
-// A failed key generation leaves an all-zero public key, and anyone can open ciphertexts made for that.
-inline Status refuse_all_zero(Bytes public_key) {
-    for (const auto byte : public_key) {
-        if (byte != 0) return {};
-    }
-    return Error::InvalidKey;
-}
 
 // `Plans` are those of the scheme's two other operations.
 template <class Scheme, class Policy, template <class> class... Plans>
@@ -73,14 +55,7 @@ public:
 
     template <Rng R = SystemRng>
     static Status keygen(PublicKey& public_key, SecretKey& secret_key, R&& rng = {}, Work work = {}) {
-        Coins<Scheme::keygen_draws> coins;
-        Status status = coins.draw(rng);
-        if (status) {
-            status = with_policy<Policy>([&]<class P>(P) {
-                return CallsOf<Scheme, P>::keygen(work.bytes(), public_key.bytes(), secret_key.bytes(), coins.bytes());
-            });
-        }
-        return zero_on_failure(status, public_key, secret_key);
+        return Operations<Scheme, Policy>::keygen(public_key.bytes(), secret_key.bytes(), rng, work.bytes());
     }
 
     template <Rng R = SystemRng>

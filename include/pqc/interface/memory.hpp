@@ -78,7 +78,7 @@ private:
             [[maybe_unused]] const SecretTimingMode timing_mode;
             const Status status = run_below(operation, memory, spare);
             wipe_dead_frames();
-            wipe_large(secret_part(memory));
+            wipe_large(object_bytes(memory));
             wipe_large(spare);
             return status;
         } else {
@@ -107,14 +107,6 @@ private:
             const Status status = run_in({block + skip, preferred}, operation);
             ::operator delete[](block);
             return status;
-        }
-    }
-
-    static MutableBytes secret_part(Memory& memory) {
-        if constexpr (requires { memory.secret; }) {
-            return object_bytes(memory.secret);
-        } else {
-            return object_bytes(memory);
         }
     }
 };

@@ -48,6 +48,9 @@ protected:
         return status_;
     }
 
+    // A `start` that fails before it has a key.
+    Status refuse(Error cause) { return status_ = cause; }
+
     // The outcome of `start`, once.
     Status close() { return std::exchange(status_, Status(Error::NotStarted)); }
 

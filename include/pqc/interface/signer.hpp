@@ -8,8 +8,8 @@
 #include <pqc/core/status.hpp>
 #include <pqc/interface/calls.hpp>
 #include <pqc/interface/coins.hpp>
-#include <pqc/interface/key_operations.hpp>
 #include <pqc/interface/message_stream.hpp>
+#include <pqc/interface/operations.hpp>
 
 namespace pqc::detail {
 
@@ -19,6 +19,7 @@ class Signer : public MessageStream<Scheme, Policy> {
     using SecretKey = TypedBytes<Scheme, Role::SecretKey, Scheme::secret_key_bytes>;
     using PreparedSecretKey = PreparedKey<Scheme, Policy, Role::SecretKey>;
     using Signature = TypedBytes<Scheme, Role::Signature, Scheme::signature_bytes>;
+    using Output = Out<Scheme::signature_bytes>;
 
 public:
     // The key is not copied: it must stay as it is until `finish`.
@@ -32,24 +33,32 @@ public:
         });
     }
 
-    Status finish(Signature& signature, Work work = {}) {
+    Status finish(Signature& signature, Work work = {}) { return finish_into(signature.bytes(), work.bytes()); }
+
+protected:
+    Status finish_into(Output signature, MutableBytes work) {
         Status status = this->close();
         if (status) status = (this->*sign_)(signature, work);
         coins_.clear();
         return zero_on_failure(status, signature);
     }
 
+    void abandon() {
+        static_cast<void>(this->close());
+        coins_.clear();
+    }
+
 private:
     template <class Handle>
-    Status sign(Signature& signature, Work work) {
+    Status sign(Output signature, MutableBytes work) {
         return this->template with_key_and_transcript<Handle>([&]<class P>(P, const auto& key, auto& transcript) {
-            return CallsOf<Scheme, P>::sign(work.bytes(), signature.bytes(), key, transcript, coins_.bytes());
+            return CallsOf<Scheme, P>::sign(work, signature, key, transcript, coins_.bytes());
         });
     }
 
     Coins<Scheme::sign_draws> coins_;
-    Status (Signer::*sign_)(Signature&,
-                            Work) = nullptr;  // chosen in `start`, so only the key forms in use are compiled
+    // Chosen in `start`, so that only the key forms in use are compiled.
+    Status (Signer::*sign_)(Output, MutableBytes) = nullptr;
 };
 
 }  // namespace pqc::detail

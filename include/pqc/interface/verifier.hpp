@@ -34,16 +34,19 @@ public:
     }
 
     // True only for a valid signature.
-    Status finish(Work work = {}) {
+    Status finish(Work work = {}) { return finish_in(work.bytes()); }
+
+protected:
+    Status finish_in(MutableBytes work) {
         const Status status = this->close();
         return status ? (this->*verify_)(work) : status;
     }
 
 private:
     template <class Handle>
-    Status verify(Work work) {
+    Status verify(MutableBytes work) {
         return this->template with_key_and_transcript<Handle>([&]<class P>(P, const auto& key, auto& transcript) {
-            return CallsOf<Scheme, P>::verify(work.bytes(), key, transcript, signature_bytes());
+            return CallsOf<Scheme, P>::verify(work, key, transcript, signature_bytes());
         });
     }
 
@@ -52,7 +55,7 @@ private:
     }
 
     const std::uint8_t* signature_ = nullptr;
-    Status (Verifier::*verify_)(Work) = nullptr;
+    Status (Verifier::*verify_)(MutableBytes) = nullptr;
 };
 
 }  // namespace pqc::detail

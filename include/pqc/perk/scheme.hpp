@@ -45,11 +45,9 @@ public:
 
     struct KeygenMemory {
         Instance<S> instance;
-        struct {
-            WordStream<S> stream;
-            typename S::Permutation pi;
-            typename S::Vector kernel_vector;
-        } secret;
+        WordStream<S> stream;
+        typename S::Permutation pi;
+        typename S::Vector kernel_vector;
     };
 
     struct PrepareMemory {
@@ -69,8 +67,7 @@ public:
     // The coins are the public seed, then the secret seed.
     static void keygen(Out<S::public_key_bytes> public_key, Out<S::secret_key_bytes> secret_key,
                        In<2 * S::seed_bytes> coins, KeygenMemory& memory) {
-        auto& [stream, pi, kernel_vector] = memory.secret;
-        Instance<S>& instance = memory.instance;
+        auto& [instance, stream, pi, kernel_vector] = memory;
         instance.expand(stream, leading_seed<S>(coins));
         derive_secret(pi, stream, after_seed<S>(coins));
 
