@@ -116,8 +116,8 @@ require_test_libraries() {
 # system gains no foreign architecture.
 require_aarch64_libraries() {
     local root=$cache/aarch64 state=$cache/aarch64-apt package
-    [[ ! -e $root/complete ]] || return 0
-    say "unpacking the arm64 GoogleTest, Google Benchmark and xsimd into .cache/aarch64"
+    [[ ! -e $root/complete || ! -d $root/usr/libexec/valgrind ]] || return 0
+    say "unpacking the arm64 GoogleTest, Google Benchmark, xsimd and valgrind into .cache/aarch64"
     mkdir -p "$root" "$state/lists/partial" "$state/sources"
     : >"$state/status"
     local options=(-o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "APT::Sandbox::User=$(id -un)"
@@ -128,7 +128,7 @@ require_aarch64_libraries() {
         options+=(-o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$state/sources")
     fi
     apt-get -qq "${options[@]}" update || say "apt could not update every package list; going on"
-    local packages=(libgtest-dev libgmock-dev libbenchmark-dev libxsimd-dev)
+    local packages=(libgtest-dev libgmock-dev libbenchmark-dev libxsimd-dev valgrind)
     packages+=("$(apt-cache "${options[@]}" depends libbenchmark-dev | grep -o 'libbenchmark[0-9][^ ]*' | uniq)")
     # Catch2 3 is a compiled library; version 2 is a header that the host's package provides.
     if apt-cache "${options[@]}" show libcatch2-dev >/dev/null 2>&1; then packages+=(libcatch2-dev); fi
@@ -141,8 +141,8 @@ require_aarch64_libraries() {
 require_native() {
     require_compiler
     require_test_libraries
-    # For the taint check, and for the runs on emulated older processors.
-    if [[ $(uname -m) == x86_64 ]]; then require :valgrind: qemu-x86_64:qemu-user:; fi
+    require pkg-config:pkgconf:pkgconf git:git:git
+    if [[ $(uname -m) == x86_64 ]]; then require qemu-x86_64:qemu-user:; fi # for the runs on older processors
 }
 
 # The meter is a plugin for QEMU, built with the host's compiler.
@@ -151,6 +151,14 @@ require_meter() {
     require g++:g++: aarch64-linux-gnu-g++:g++-aarch64-linux-gnu: qemu-aarch64:qemu-user:
     require_preset cortex-m4
     require_llvm clang++
+}
+
+require_secret_checks() {
+    [[ $(uname -sm) == "Linux x86_64" ]] || die "the constant-time checks need Linux on x86-64"
+    require_meter
+    require_sanitizers
+    require :valgrind: :libxsimd-dev:
+    require_aarch64_libraries
 }
 
 require_preset() {

@@ -1,60 +1,79 @@
-// Runs under valgrind, with every coin marked as undefined: a branch or an address that depends on a secret is then an
-// error. Usage: taint POLICY, or `taint leak` for the case that valgrind must catch.
-#include <valgrind/memcheck.h>
-
-#include <array>
+// The harness for valgrind and for MemorySanitizer. Secrets are marked as uninitialised, so either reports a branch or
+// an address that depends on one. It prints "subject operation reports" for each operation.
+#include <cstddef>
 #include <cstdio>
-#include <string_view>
+#include <string>
 
-#include <pqc/pqc.hpp>
+#include <pqc/core/config.hpp>
 
-#include "operations.hpp"
+#include "harness.hpp"
 #include "support/seeded_rng.hpp"
 
-extern "C" void pqc_declassified(const void* data, std::size_t size) { VALGRIND_MAKE_MEM_DEFINED(data, size); }
+#if PQC_MEMORY_SANITIZER
+#include <sanitizer/msan_interface.h>
 
 namespace {
 
-constexpr int skipped = 77;
+unsigned report_count = 0;
 
-class SecretCoins {
-public:
-    bool operator()(std::span<std::uint8_t> out) {
-        source_.fill(out);
-        VALGRIND_MAKE_MEM_UNDEFINED(out.data(), out.size());
-        return true;
-    }
-
-private:
-    pqc::test::SeededRng source_;
-};
-
-template <class Policy, class... Algorithms>
-bool run_all() {
-    SecretCoins coins;
-    const auto call = [](const char* /*label*/, auto operation) { operation(); };
-    return (pqc::test::run_secret_operations<typename Algorithms::template with<Policy>>(coins, call) && ...);
-}
-
-template <class Policy>
-int check() {
-    using namespace pqc;
-    if (!Policy::available()) return skipped;
-    return run_all<Policy, hqc_1_v5_1, hqc_r4_128, snova_i_k, snova_r1_25_8_16_3_esk, perk_128_fast_3>() ? 0 : 1;
-}
-
-int leak() {
-    std::array<std::uint8_t, 1> secret{};
-    SecretCoins()(secret);
-    if (secret[0] == 1) std::puts("one");
-    return 0;
-}
+unsigned reports() { return report_count; }
+void mark(const void* data, std::size_t size) { __msan_poison(data, size); }
+void unmark(const void* data, std::size_t size) { __msan_unpoison(data, size); }
+bool marked(const std::uint8_t& byte) { return __msan_test_shadow(&byte, 1) == 0; }
 
 }  // namespace
 
-int main(int count, char** arguments) {
-    const std::string_view choice = count == 2 ? arguments[1] : "";
-    if (choice == "Portable") return check<pqc::arch::Portable>();
-    if (choice == "Avx2") return check<pqc::arch::Avx2>();
-    return choice == "leak" ? leak() : 2;
+extern "C" void __sanitizer_report_error_summary(const char* /*summary*/) { ++report_count; }
+#else
+#include <valgrind/memcheck.h>
+
+#include "fixed_heap.hpp"
+
+namespace {
+
+unsigned reports() { return VALGRIND_COUNT_ERRORS; }
+void mark(const void* data, std::size_t size) { VALGRIND_MAKE_MEM_UNDEFINED(data, size); }
+void unmark(const void* data, std::size_t size) { VALGRIND_MAKE_MEM_DEFINED(data, size); }
+bool marked(const std::uint8_t& byte) {
+    std::uint8_t undefined_bits = 0;
+    return VALGRIND_GET_VBITS(&byte, &undefined_bits, 1) == 1 && undefined_bits != 0;
+}
+
+}  // namespace
+#endif
+
+extern "C" void pqc_declassified(const void* data, std::size_t size) { unmark(data, size); }
+
+namespace pqc::test {
+namespace {
+
+SeededRng source;
+std::string subject_name;
+
+}  // namespace
+
+void draw_secret(std::span<std::uint8_t> out) {
+    source.fill(out);
+    mark_secret(out);
+}
+
+void mark_secret(std::span<std::uint8_t> bytes) { mark(bytes.data(), bytes.size()); }
+bool may_be_secret(std::span<const std::uint8_t> bytes) { return marked(bytes.back()); }
+
+void watch(const char* label, Operation operation) {
+    const unsigned before = reports();
+    operation();
+    std::printf("%s %s %u\n", subject_name.c_str(), label, reports() - before);
+}
+
+}  // namespace pqc::test
+
+int main() {
+    using namespace pqc::test;
+    if (!policy_available()) return skipped_status;
+    for (const Subject& subject : subjects()) {
+        subject_name = subject.name;
+        if (!subject.run()) return 1;
+    }
+    return 0;
 }

@@ -1,6 +1,6 @@
 // Fuzzes one consumer of outside bytes, under every policy and with packed and prepared keys, which must all agree.
 //
-//     fuzz_algorithms --target=verify|decaps|public-key|secret-key [--algorithm=PREFIX] [libFuzzer's options]
+//     fuzz_algorithms --target=verify|decaps|public-key|secret-key [--algorithm=NAME|PREFIX] [libFuzzer's options]
 //
 // An input's first byte picks the algorithm, and the rest edits one of its valid runs.
 #include <algorithm>
@@ -136,7 +136,8 @@ void configure(std::span<char* const> arguments) {
                                                                   {"secret-key", fuzz_secret_key}};
     expect(targets.contains(option("--target=")), "--target is verify, decaps, public-key or secret-key");
     target = targets.at(option("--target="));
-    subjects = runnable_algorithms(option("--algorithm="), "Auto");
+    const Algorithm* const named = find_algorithm(option("--algorithm="));
+    subjects = named != nullptr ? std::vector{named} : runnable_algorithms(option("--algorithm="), "Auto");
     std::erase_if(subjects, [](const Algorithm* entry) {
         return target == (entry->kind == Kind::Kem ? fuzz_verify : fuzz_decaps);
     });

@@ -261,11 +261,6 @@ def find_leaks(program: Program, regions: list[Region]) -> list[str]:
     for label, (first, *others) in groups.items():
         if not others:
             raise MeterError(f"region '{label}' ran only once, so there is nothing to compare it with")
-        if any(name == "divide" and count for name, count, _ in first.events):
-            print(
-                f"armmeter: note: '{label}' divides; that time depends on the operands, which traces do not show",
-                file=sys.stderr,
-            )
         other = next((r for r in others if (r.code_hash, r.data_hash) != (first.code_hash, first.data_hash)), None)
         if other is None:
             continue
@@ -313,6 +308,9 @@ def main() -> int:
         print(json.dumps({"model": "cortex-m4" if program.is_m4 else "apple-m", "regions": summaries}, indent=1))
     else:
         print_report(summaries, options.profile, options.events)
+    dividing = (region.label for region in regions if any(name == "divide" and n for name, n, _ in region.events))
+    for label in dict.fromkeys(dividing if options.constant_time else ()):
+        print(f"armmeter: note: '{label}' divides, and traces do not show operands", file=sys.stderr)
     for leak in leaks:
         print(f"armmeter: not constant time: {leak}", file=sys.stderr)
     return 1 if leaks else 0

@@ -161,7 +161,8 @@ void invert(Images<N>& out, const Images<N>& p) {
             for (std::size_t v = 0; v < byte_vectors<N>; ++v) {
                 // Images that are not among these eight places select one of the zeros.
                 const __m512i hits = _mm512_shuffle_epi8(bit_of, _mm512_min_epu8(images[v], _mm512_set1_epi8(8)));
-                sum ^= _mm512_gf2p8affine_epi64_epi8(_mm512_gf2p8affine_epi64_epi8(units, hits, 0), indices[v], 0);
+                const __m512i transposed = _mm512_gf2p8affine_epi64_epi8(units, hits, 0);
+                sum ^= _mm512_gf2p8affine_epi64_epi8(transposed, indices[v], 0);
                 images[v] = _mm512_sub_epi8(images[v], _mm512_set1_epi8(8));
             }
         }

@@ -1,9 +1,7 @@
 // Traces x86-64 Linux code on the real processor, which reaches what valgrind and QEMU cannot run: AVX-512, GFNI, VAES
 // and VPCLMULQDQ. The trap flag stops after each instruction; a handler hashes the next one's address and the registers
-// that form its memory address or feed its division. traces.py finds those in the disassembly, and sends them on
+// that form its memory address. traces.py finds those in the disassembly, and sends them on
 // standard input as lines of "address registers", the second a bit set over ucontext's numbering.
-#pragma once
-
 #include <ucontext.h>
 
 #include <bit>
@@ -13,7 +11,10 @@
 #include <cstdio>
 #include <vector>
 
+#include "observer.hpp"
+
 namespace pqc::test {
+namespace {
 
 class SingleStep {
 public:
@@ -73,11 +74,11 @@ private:
     volatile bool running_ = false;
 };
 
-template <class Operation>
-[[gnu::noinline]] void trace_steps(const char* label, Operation operation) {
-    void (*const volatile call)(Operation&) = [](Operation& wrapped) { wrapped(); };  // keeps the work in between
+}  // namespace
+
+void observe(const char* label, Operation operation) {
     SingleStep::instance().start();
-    call(operation);
+    operation();
     SingleStep::instance().stop(label);
 }
 

@@ -1,0 +1,133 @@
+// The secret operations of some algorithms, and three deliberate leaks.
+// Built with -DALGORITHMS=hqc_1_v5_1,snova_i_k -DPOLICY=Avx2 -DPQC_CHECK_SECRETS.
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+#include <pqc/pqc.hpp>
+
+#include "harness.hpp"
+
+namespace pqc::test {
+namespace {
+
+constexpr auto coins = [](std::span<std::uint8_t> out) {
+    draw_secret(out);
+    return true;
+};
+
+template <class Body>
+bool watched(const char* label, Body body) {
+    bool succeeded = false;
+    auto operation = [&] { succeeded = static_cast<bool>(body()); };
+    watch(label, {[](void* state) { (*static_cast<decltype(operation)*>(state))(); }, &operation});
+    return succeeded;
+}
+
+// One place for every subject's values in turn: a Cortex-M4 has no room for them side by side.
+alignas(64) std::array<std::uint8_t, std::size_t{PQC_HOSTED ? 4096 : 1400} * 1024> arena;
+
+template <class Values>
+Values& fresh() {
+    static_assert(sizeof(Values) <= sizeof arena);
+    return *new (arena.data()) Values;
+}
+
+template <class A>
+struct Keys {
+    // The whole secret key is marked again before each use, as if it came from a file.
+    const typename A::SecretKey& marked_key() {
+        mark_secret(pair.secret_key.bytes());
+        return pair.secret_key;
+    }
+
+    bool make() {
+        return watched("keygen", [&] { return A::keygen(pair.public_key, pair.secret_key, coins); }) &&
+               watched("check", [&, &key = marked_key()] { return A::check(key); }) &&
+               watched("prepare", [&, &key = marked_key()] { return A::prepare(prepared, key); });
+    }
+
+    typename A::KeyPair pair;
+    typename A::PreparedSecretKey prepared;
+};
+
+template <class A>
+struct Exchange : Keys<A> {
+    bool run() {
+        const auto decaps = [&](const char* label, const auto& key) {
+            return watched(label, [&] { return A::decaps(secret, key, ciphertext); }) && may_be_secret(secret.bytes());
+        };
+        const bool valid =
+            this->make() &&
+            watched("encaps", [&] { return A::encaps(ciphertext, secret, this->pair.public_key, coins); }) &&
+            decaps("decaps", this->marked_key()) && decaps("decaps-prepared", this->prepared);
+        ciphertext.bytes()[A::PublicKey::size] ^= 1;  // in v: it still decodes, and is rejected
+        return valid && decaps("reject", this->marked_key());
+    }
+
+    typename A::Ciphertext ciphertext;
+    typename A::SharedSecret secret;
+};
+
+template <class A>
+struct Signing : Keys<A> {
+    // With this workspace PERK keeps some of its rounds and computes the others again, so both paths run.
+    bool run() {
+        const auto message = bytes_of("message");
+        return this->make() &&
+               watched("sign", [&, &key = this->marked_key()] { return A::sign(signature, key, message, coins); }) &&
+               watched("sign-prepared", [&] { return A::sign(signature, this->prepared, message, coins, work); });
+    }
+
+    typename A::Signature signature;
+    typename A::template WorkspaceOf<100'000> work;
+};
+
+template <class A>
+bool run_algorithm() {
+    if constexpr (requires { typename A::Ciphertext; }) {
+        return fresh<Exchange<A>>().run();
+    } else {
+        return fresh<Signing<A>>().run();
+    }
+}
+
+volatile std::uint32_t sink;
+
+void branch_on(std::uint8_t secret) {
+    for (; secret != 0; --secret) sink = secret;
+}
+
+void index_by(std::uint8_t secret) {
+    static constexpr std::array<std::uint8_t, 256> in_flash{1, 2, 3};
+    sink = in_flash[secret];
+}
+
+void divide_by(std::uint8_t secret) { sink = 1'000'000 / (secret + 1U); }
+
+// The secret passes through the policy's Keccak first, so a checker that loses it there misses the leak.
+template <void (&Leak)(std::uint8_t)>
+bool run_leak() {
+    std::array<std::uint8_t, 32> seed{};
+    draw_secret(seed);
+    return watched("leak", [&] {
+        Leak(symmetric::Sha3_256<arch::POLICY>::hash(seed)[0]);
+        return true;
+    });
+}
+
+template <class... Algorithms>
+constexpr std::array<Subject, sizeof...(Algorithms) + 3> table = {
+    {{"branch", run_leak<branch_on>},
+     {"address", run_leak<index_by>},
+     {"division", run_leak<divide_by>},
+     {Algorithms::name, run_algorithm<typename Algorithms::template with<arch::POLICY>>}...}};
+
+}  // namespace
+
+std::span<const Subject> subjects() { return table<ALGORITHMS>; }
+std::string_view policy_name() { return arch::POLICY::name; }
+bool policy_available() { return arch::POLICY::available(); }
+
+}  // namespace pqc::test
