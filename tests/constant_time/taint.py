@@ -13,7 +13,7 @@ OPTIONS = ("-q", "--error-limit=no", "--default-suppressions=no", "--max-stackfr
 
 def count_reports(output: str, log: str) -> Findings:
     places = dict.fromkeys(re.findall(r"(?:at 0x\w+:|#0 0x\w+ in) (.*)", log))
-    hint = "".join(f"\n      {place[:60]} ... {place[-60:]}" for place in places)
+    hint = "".join(f"\n      {place[-100:]}" for place in places if "subjects.cpp" not in place)
     lines = map(str.split, output.splitlines())
     return {f"{subject} {step}": "" if count == "0" else f"{count} reports{hint}" for subject, step, count in lines}
 

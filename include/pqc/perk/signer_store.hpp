@@ -90,8 +90,8 @@ private:
     // Takes room for up to `wanted` items, in whole units unless all fit.
     template <class Item, std::size_t Unit>
     static std::span<Item> carve(MutableBytes& spare, std::size_t wanted) {
-        const std::size_t fitting = spare.size() / sizeof(Item);
-        const std::size_t count = fitting >= wanted ? wanted : fitting - fitting % Unit;
+        std::size_t count = wanted * sizeof(Item) <= spare.size() ? wanted : 0;
+        while (count < wanted && (count + Unit) * sizeof(Item) <= spare.size()) count += Unit;
         if (count == 0) return {};
         Item* const items = new (spare.data()) Item[count];
         spare = spare.subspan(count * sizeof(Item));

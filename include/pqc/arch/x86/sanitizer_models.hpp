@@ -1,5 +1,5 @@
-// MemorySanitizer has no rule for ternary logic, the affine instructions or compression, and reports any operand of
-// theirs that it tracks. In its builds alone, these stand in: each runs the instruction on clean copies, and marks every
+// MemorySanitizer has no rule for ternary logic, the affine instructions and a few others, and reports any marked
+// operand of theirs. In its builds alone, these stand in: each runs the instruction on clean copies, and marks every
 // 64-bit word of the result that a marked operand can reach.
 #pragma once
 
@@ -40,15 +40,15 @@ private:
 }  // namespace pqc::detail::sanitizer
 
 // Evaluates `expression` on the clean copies pqc_a, pqc_b and pqc_c.
-#define PQC_MODEL(crosses_words, a, b, c, expression)                                            \
-    __extension__({                                                                              \
-        decltype((a) ^ (a)) pqc_operands[3] = {a, b, c};                                         \
-        ::pqc::detail::sanitizer::Marks<sizeof pqc_operands[0]> pqc_marks;                       \
-        for (auto& pqc_operand : pqc_operands) pqc_marks.take(&pqc_operand, crosses_words);      \
-        [[maybe_unused]] const auto& [pqc_a, pqc_b, pqc_c] = pqc_operands;                       \
-        pqc_operands[0] = reinterpret_cast<decltype(pqc_a ^ pqc_a)>(expression);                 \
-        pqc_marks.give(&pqc_operands[0]);                                                        \
-        pqc_operands[0];                                                                         \
+#define PQC_MODEL(crosses_words, a, b, c, expression)                                       \
+    __extension__({                                                                         \
+        decltype((a) ^ (a)) pqc_operands[3] = {a, b, c};                                    \
+        ::pqc::detail::sanitizer::Marks<sizeof pqc_operands[0]> pqc_marks;                  \
+        for (auto& pqc_operand : pqc_operands) pqc_marks.take(&pqc_operand, crosses_words); \
+        [[maybe_unused]] const auto& [pqc_a, pqc_b, pqc_c] = pqc_operands;                  \
+        pqc_operands[0] = reinterpret_cast<decltype(pqc_a ^ pqc_a)>(expression);            \
+        pqc_marks.give(&pqc_operands[0]);                                                   \
+        pqc_operands[0];                                                                    \
     })
 
 #define PQC_MODEL_AFFINE(builtin, Bytes, a, matrix, constant) \
@@ -72,4 +72,12 @@ private:
 #define _mm512_gf2p8affineinv_epi64_epi8(...) \
     PQC_MODEL_AFFINE(__builtin_ia32_vgf2p8affineinvqb_v64qi, __v64qi, __VA_ARGS__)
 #define _mm512_maskz_compress_epi16(kept, a) PQC_MODEL(true, a, a, a, (_mm512_maskz_compress_epi16)(kept, pqc_a))
+#define _mm512_madd_epi16(a, b) PQC_MODEL(false, a, b, b, (_mm512_madd_epi16)(pqc_a, pqc_b))
+#define _mm512_maddubs_epi16(a, b) PQC_MODEL(false, a, b, b, (_mm512_maddubs_epi16)(pqc_a, pqc_b))
+#define _mm512_mask_cvtepi16_storeu_epi8(out, kept, a) \
+    _mm256_mask_storeu_epi8(out, kept,                 \
+                            reinterpret_cast<__m256i>(__builtin_convertvector(reinterpret_cast<__v32hi>(a), __v32qi)))
+#define _mm256_mask_cvtepi64_storeu_epi16(out, kept, a) \
+    _mm_mask_storeu_epi16(out, (kept) & 15,             \
+                          _mm_set_epi64x(0, reinterpret_cast<long long>(__builtin_convertvector(a, __v4hi))))
 // NOLINTEND(bugprone-reserved-identifier)
