@@ -1,32 +1,39 @@
 cmake_minimum_required(VERSION 3.22)
-project(pqc VERSION 0.1.0 DESCRIPTION "HQC, SNOVA and PERK in C++20 headers" LANGUAGES CXX)
+project(pqc VERSION 0.2.0 DESCRIPTION "HQC, SNOVA and PERK in C++20 headers" LANGUAGES CXX)
 
 option(PQC_USE_XSIMD "Offer the Simd policy, which needs xsimd" OFF)
 option(PQC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PQC_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PQC_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(PQC_BUILD_COMMAND "Build the pqc command, which needs CLI11" OFF)
 option(PQC_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
 
-add_library(pqc INTERFACE)
-add_library(pqc::pqc ALIAS pqc)
-target_compile_features(pqc INTERFACE cxx_std_20)
-target_include_directories(pqc INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# Users link pqc::pqc. The plain name is the command's in a build that has it.
+set(library pqc)
+if(PQC_BUILD_COMMAND)
+  set(library pqc_headers)
+endif()
+add_library(${library} INTERFACE)
+add_library(pqc::pqc ALIAS ${library})
+set_target_properties(${library} PROPERTIES EXPORT_NAME pqc)
+target_compile_features(${library} INTERFACE cxx_std_20)
+target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(PQC_USE_XSIMD)
   find_package(xsimd REQUIRED)
   # Only its headers: Debian 12's xsimd target links a library, xtl, that does not exist.
   get_target_property(xsimd_headers xsimd INTERFACE_INCLUDE_DIRECTORIES)
-  target_include_directories(pqc SYSTEM INTERFACE "$<BUILD_INTERFACE:${xsimd_headers}>")
-  target_compile_definitions(pqc INTERFACE PQC_USE_XSIMD)
+  target_include_directories(${library} SYSTEM INTERFACE "$<BUILD_INTERFACE:${xsimd_headers}>")
+  target_compile_definitions(${library} INTERFACE PQC_USE_XSIMD)
 endif()
 
 if(PQC_INSTALL)
   include(cmake/install.cmake)
 endif()
 
-if(NOT (PQC_BUILD_TESTS OR PQC_BUILD_EXAMPLES OR PQC_BUILD_BENCHMARKS))
+if(NOT (PQC_BUILD_TESTS OR PQC_BUILD_EXAMPLES OR PQC_BUILD_BENCHMARKS OR PQC_BUILD_COMMAND))
   return()
 endif()
 
@@ -49,6 +56,9 @@ else()
   endif()
   if(PQC_BUILD_BENCHMARKS)
     add_subdirectory(bench)
+  endif()
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(tools/command)
   endif()
 endif()
 include(cmake/tools.cmake)

@@ -1,4 +1,8 @@
-find_package(benchmark REQUIRED)
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  message(WARNING "Leaving out the benchmarks, which need Google Benchmark; './dev bench' installs it")
+  return()
+endif()
 
 add_library(pqc_bench_support STATIC support/clock.cpp support/policies.cpp)
 target_include_directories(pqc_bench_support PUBLIC ${PROJECT_SOURCE_DIR})
@@ -9,6 +13,9 @@ set_source_files_properties(support/clock.cpp PROPERTIES COMPILE_OPTIONS "-O2;-f
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.cpp)
 add_executable(pqc_bench_kernels support/kernels_main.cpp ${kernel_sources})
 target_link_libraries(pqc_bench_kernels PRIVATE pqc_bench_support)
+
+add_executable(pqc_bench_leakage leakage.cpp)
+target_link_libraries(pqc_bench_leakage PRIVATE pqc_bench_support pqc_registry)
 
 find_package(Threads REQUIRED)
 add_executable(pqc_bench suite/algorithms.cpp suite/console.cpp suite/implementation.cpp suite/main.cpp

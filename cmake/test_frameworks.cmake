@@ -1,7 +1,12 @@
 # pqc_use_googletest(target label) and pqc_use_catch(target label) link a test program and list its tests for ctest.
 find_package(Threads REQUIRED)
-find_package(GTest REQUIRED)
-find_package(Catch2 REQUIRED)
+find_package(GTest QUIET)
+find_package(Catch2 QUIET)
+if(NOT (GTest_FOUND AND Catch2_FOUND))
+  message(WARNING "Leaving out most tests, which need GoogleTest and Catch2; './dev test' installs them")
+  set(PQC_TEST_FRAMEWORKS OFF)
+  return()
+endif()
 include(GoogleTest)
 
 if(Catch2_VERSION VERSION_LESS 3)

@@ -163,7 +163,7 @@ require_secret_checks() {
 
 require_preset() {
     case $1 in
-    release | debug | sanitize | macos) require_native ;;
+    release | quick | debug | sanitize | macos) require_native ;;
     clang | fuzz)
         require_native
         require_clang
@@ -189,6 +189,7 @@ require_preset() {
         require_test_libraries
         require_aarch64_libraries
         ;;
+    package) require_compiler ;;
     apple-m2)
         require_cmake
         require_pip ziglang==0.17.1

@@ -22,7 +22,7 @@ COMPILERS = {
     ("x86", "clang"): (CLANG, "-fno-pie"),
     ("x86", "msan"): (CLANG, "-fsanitize=memory", "-fsanitize-recover=memory", "-fno-sanitize-memory-param-retval"),
     ("aarch64", "gcc"): ("aarch64-linux-gnu-g++",),
-    ("aarch64", "clang"): (CLANG, "--target=aarch64-linux-gnu", "-mcpu=apple-m2"),
+    ("aarch64", "clang"): (CLANG, "--target=aarch64-linux-gnu"),
     ("cortex-m4", "gcc"): tuple(word for word in M4_LINK if re.match("arm-none|-m|-f", word)),
 }
 LINKERS = {"x86": ("g++", "-static", "-no-pie"), "aarch64": ("aarch64-linux-gnu-g++", "-static"), "cortex-m4": M4_LINK}
@@ -59,7 +59,9 @@ class Build:
 
     @property
     def command(self) -> tuple[str, ...]:
-        return COMPILERS[self.target, self.compiler]
+        # As a Mac compiles it. Valgrind cannot run that code, so the other policies go without.
+        for_apple = (self.policy, self.compiler) == ("Armv8Sha3", "clang")
+        return COMPILERS[self.target, self.compiler] + (("-mcpu=apple-m2",) if for_apple else ())
 
     @property
     def folder(self) -> Path:

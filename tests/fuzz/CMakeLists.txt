@@ -34,3 +34,8 @@ foreach(scheme hqc snova perk)
     pqc_add_fuzz_test(${scheme}.${target} algorithms ${runs} --target=${target} --algorithm=${scheme})
   endforeach()
 endforeach()
+
+pqc_add_fuzzer(math)
+pqc_add_fuzz_test(math math 20000)
+pqc_add_fuzzer(text_format pqc_text_format)
+pqc_add_fuzz_test(text_format text_format 5000)

@@ -40,32 +40,32 @@ endif()
 list(TRANSFORM public_headers REPLACE ".+" "#include <\\0>\n" OUTPUT_VARIABLE includes)
 list(JOIN includes "" includes)
 file(CONFIGURE OUTPUT every_header.hpp CONTENT "${includes}")
-add_executable(two_sources two_sources_first.cpp two_sources_second.cpp)
+add_library(two_sources OBJECT two_sources_first.cpp two_sources_second.cpp)
 target_include_directories(two_sources PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(two_sources PRIVATE pqc_warnings)
-add_test(NAME headers.two_sources_link COMMAND two_sources)
+
+# In either order, and whichever copy of an inline function the linker keeps, the program runs on older processors.
+foreach(order first_second second_first)
+  string(REGEX MATCH "^[a-z]+" leader ${order})
+  add_executable(link_${order} $<FILTER:$<TARGET_OBJECTS:two_sources>,INCLUDE,_${leader}.cpp>
+                               $<FILTER:$<TARGET_OBJECTS:two_sources>,EXCLUDE,_${leader}.cpp>)
+  set_target_properties(link_${order} PROPERTIES LINKER_LANGUAGE CXX)
+  add_test(NAME headers.link_${order} COMMAND link_${order})
+  foreach(processor IN LISTS pqc_older_processors)
+    add_test(NAME headers.link_${order}_on_${processor} COMMAND ${PQC_QEMU_X86} -cpu ${processor} $<TARGET_FILE:link_${order}>)
+  endforeach()
+endforeach()
 
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(check layering catalogue)
-  add_test(NAME headers.${check} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_${check}.py)
-endforeach()
+add_executable(portable_only portable_only.cpp)
+target_link_libraries(portable_only PRIVATE pqc_warnings)
+add_test(NAME headers.portable_only COMMAND portable_only)
 
-# Another project can use the library as a subdirectory, or once it is installed.
-set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
-add_test(NAME headers.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
-set_tests_properties(headers.install PROPERTIES FIXTURES_SETUP installed)
-set(package_option -DCMAKE_PREFIX_PATH=${prefix})
-set(subdirectory_option -DPQC_CHECKOUT=${PROJECT_SOURCE_DIR})
-foreach(way package subdirectory)
-  add_test(NAME headers.consume_as_${way}
-           COMMAND ${CMAKE_CTEST_COMMAND}
-                   --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/consumer ${CMAKE_CURRENT_BINARY_DIR}/${way}
-                   --build-generator ${CMAKE_GENERATOR}
-                   --build-options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} ${${way}_option}
-                   --test-command consumer)
-endforeach()
-set_tests_properties(headers.consume_as_package PROPERTIES FIXTURES_REQUIRED installed)
+if(Python3_FOUND)
+  foreach(check layering catalogue)
+    add_test(NAME headers.${check} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_${check}.py)
+  endforeach()
+endif()

@@ -80,6 +80,14 @@ TEST_CASE_METHOD(Exchange, "a copy of a prepared key stands alone") {
     expect_same_bytes(public_copy, secret_copy);
 }
 
+TEST_CASE_METHOD(Exchange, "a secret key is checked alone, or against its public key") {
+    const auto work = std::make_unique<Kem::CheckWorkspace>();
+    CHECK(Kem::check(keys.secret_key));
+    CHECK(Kem::check(keys.secret_key, *work));
+    CHECK(Kem::check(keys.public_key, keys.secret_key, *work));
+    CHECK(Kem::check(seeded_keys<Kem>(2).public_key, keys.secret_key).error() == Error::KeyMismatch);
+}
+
 TEST_CASE_METHOD(Exchange, "a failing generator leaves zeros") {
     CHECK(Kem::encaps(ciphertext, secret, keys.public_key, FailingRng(GENERATE(0, 1))).error() == Error::RngFailure);
     CHECK(all_zero(ciphertext, secret));

@@ -1,131 +1,167 @@
-// Every operation fits in 64 KiB of stack, and leaves no secret there.
-#include <pthread.h>
-#include <sys/mman.h>
+// Every operation fits in 64 KiB of stack, and leaves nothing secret there or in its workspace.
+//
+// Nobody can list every intermediate value to search for. So each operation runs twice at the same addresses, with
+// other secrets, and what it leaves behind must be the same.
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <vector>
 
-#include <pqc/interface/memory.hpp>
+#include "guarded_stack.hpp"
+#include "properties/for_every.hpp"
+#include "support/operations.hpp"
 
-#include "properties/trial.hpp"
-#include "support/catch.hpp"
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define PQC_INFLATED_FRAMES
+#endif
+#endif
 
 // Sanitizers and unoptimised builds inflate frames, so there the test has nothing to say.
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(PQC_INFLATED_FRAMES)
 
 namespace pqc::test {
 namespace {
 
+using Buffer = Trial::Buffer;
 constexpr std::size_t promised_bytes = std::size_t{64} * 1024;
-constexpr std::uint8_t paint = 0xcd;
+constexpr std::uint8_t paint = GuardedStack::paint;
 
-// Runs the operation on a painted stack, and returns what lay below its caller afterwards, from the deepest store up.
-Trial::Buffer dead_stack_of(const std::function<void()>& operation) {
-    constexpr std::size_t size = std::size_t{1024} * 1024;
-    void* const mapping = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    REQUIRE(mapping != MAP_FAILED);  // NOLINT(performance-no-int-to-ptr)
-    struct Run {
-        const std::function<void()>& operation;
-        MutableBytes stack;
-        Trial::Buffer copy;
-    } run{operation, {static_cast<std::uint8_t*>(mapping), size}, Trial::Buffer(size)};
-    std::ranges::fill(run.stack, paint);
-
-    const auto body = [](void* argument) -> void* {
-        auto& self = *static_cast<Run*>(argument);
-        const auto below =
-            static_cast<std::size_t>(static_cast<std::uint8_t*>(__builtin_frame_address(0)) - self.stack.data());
-        self.operation();
-        const volatile std::uint8_t* const stack = self.stack.data();  // volatile, so that no call overwrites it
-        for (std::size_t i = 0; i < below; ++i) self.copy[i] = stack[i];
-        self.copy.resize(below);
-        return nullptr;
-    };
-    pthread_attr_t attributes;
-    pthread_t thread{};
-    REQUIRE(pthread_attr_init(&attributes) == 0);
-    REQUIRE(pthread_attr_setstack(&attributes, mapping, size) == 0);
-    REQUIRE(pthread_create(&thread, &attributes, body, &run) == 0);
-    REQUIRE(pthread_join(thread, nullptr) == 0);
-    pthread_attr_destroy(&attributes);
-    munmap(mapping, size);
-    return {std::ranges::find_if(run.copy, [](std::uint8_t byte) { return byte != paint; }), run.copy.end()};
-}
-
-bool holds(Bytes haystack, Bytes needle) { return !std::ranges::search(haystack, needle).empty(); }
-
-// Whether some eight bytes of `secret` are on the stack, other than those that the public values show anyway.
-bool leaks(Bytes stack, Bytes secret, const Trial& trial) {
-    for (; secret.size() >= 8; secret = secret.subspan(8)) {
-        const Bytes word = secret.first(8);
-        if (holds(stack, word) && !holds(trial.public_key, word) && !holds(trial.output, word)) return true;
+// Hands out bytes that were drawn beforehand, so that it leaves nothing on the stack itself.
+struct StoredCoins {
+    void load(std::uint64_t seed, bool fail = false) {
+        SeededRng(seed).fill(bytes);
+        used = 0;
+        failing = fail;
     }
-    return false;
-}
 
-// Whether the wipe of dead frames was the deepest thing to run: under it lies only the frame of memset.
-bool wiped_to_the_bottom(Bytes stack) {
-    const Trial::Buffer zeros(detail::engine_frame_bytes / 2);  // freeing the heap reuses the upper part
-    return holds(stack.first(std::min(stack.size(), zeros.size() + 128)), zeros);
-}
-
-struct RecordingRng {
     bool operator()(MutableBytes out) {
-        source.fill(out);
-        std::ranges::copy(out, drawn.begin() + static_cast<std::ptrdiff_t>(count));
-        count += out.size();
-        return true;
+        std::copy_n(&bytes[used], out.size(), out.begin());
+        used += out.size();
+        return !failing;
     }
 
-    SeededRng source{99};
-    Trial::Buffer drawn = Trial::Buffer(512);
-    std::size_t count = 0;
+    Buffer bytes = Buffer(1024);
+    std::size_t used = 0;
+    bool failing = false;
 };
 
-TEST_CASE("every operation fits in 64 KiB of stack, and leaves no secret there") {
-    for (const Algorithm* algorithm : runnable_algorithms()) {
-        if (algorithm->policy == "Auto") continue;
-        Trial trial(*algorithm, 1);
-        RecordingRng rng;
-        const auto check = [&](const char* label, bool secret, const std::function<Status()>& operation) {
-            Status status;
-            const Trial::Buffer stack = dead_stack_of([&] { status = operation(); });
-            CAPTURE(algorithm->name, algorithm->policy, label);
-            CHECK(status);
-            CHECK(stack.size() <= promised_bytes);
-            if (!secret) return;
-            CHECK(wiped_to_the_bottom(stack));
-            CHECK_FALSE(leaks(stack, Bytes(rng.drawn).first(rng.count), trial));
-            CHECK_FALSE(leaks(stack, trial.secret, trial));
-        };
+struct Remains {
+    Status status;
+    Buffer stack;
+    Buffer work;
+};
 
-        Trial::Buffer& pk = trial.public_key;
-        Trial::Buffer& sk = trial.secret_key;
-        check("keygen", true, [&] { return algorithm->keygen(pk, sk, rng); });
-        if (algorithm->kind == Kind::Kem) {
-            check("encaps", true, [&] { return algorithm->encaps(trial.output, trial.secret, pk, rng); });
-            check("decaps", true, [&] { return algorithm->decaps(trial.secret, sk, trial.output); });
-        } else {
-            check("sign", true, [&] { return algorithm->sign(trial.output, sk, trial.message, rng); });
-            check("verify", false, [&] { return algorithm->verify(pk, trial.message, trial.output); });
-        }
-    }
+Remains remains_of(const NamedOperation& operation) {
+    static GuardedStack stack(promised_bytes);
+    static Status status;
+    std::ranges::fill(operation.work, paint);
+    Buffer dead = stack.run([&] { status = operation.run(); });
+    return {status, std::move(dead), {operation.work.begin(), operation.work.end()}};
 }
 
-TEST_CASE("the search finds a secret that was left behind") {
-    const Trial trial(*runnable_algorithms().front(), 1);
-    const Trial::Buffer secret = SeededRng(5).bytes(64);
-    const Trial::Buffer stack = dead_stack_of([&] {
-        [[maybe_unused]] volatile std::uint8_t forgotten[2048];
-        for (std::size_t i = 0; i < secret.size(); ++i) forgotten[i] = secret[i];
+// How far below the caller each differing byte lies.
+std::vector<std::size_t> differences(const Buffer& a, const Buffer& b) {
+    std::vector<std::size_t> depths;
+    for (std::size_t i = 0; i < a.size() && depths.size() < 40; ++i) {
+        if (a[i] != b[i]) depths.push_back(a.size() - i);
+    }
+    return depths;
+}
+
+void expect_no_trace(const NamedOperation& operation, const Remains& first, const Remains& second) {
+    CAPTURE(operation.label, operation.work.size());
+    CHECK(differences(first.stack, second.stack) == std::vector<std::size_t>());
+    CHECK(std::ranges::all_of(second.work, [](std::uint8_t byte) { return byte == 0 || byte == paint; }));
+}
+
+// Runs the operations for three sets of secrets, each made by `setup(seed)`. The first only warms up the heap and the
+// dynamic linker.
+template <class Setup>
+std::vector<Status> compare_remains(const std::vector<NamedOperation>& operations, Setup setup) {
+    std::vector<Remains> before;
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        setup(seed);
+        std::vector<Remains> now;
+        now.reserve(operations.size());
+        for (const NamedOperation& operation : operations) now.push_back(remains_of(operation));
+        for (std::size_t i = 0; seed == 2 && i < operations.size(); ++i) {
+            if (operations[i].secret) expect_no_trace(operations[i], before[i], now[i]);
+        }
+        before = std::move(now);
+    }
+    std::vector<Status> outcomes(before.size());
+    std::ranges::transform(before, outcomes.begin(), &Remains::status);
+    return outcomes;
+}
+
+TEST_CASE("every operation fits in 64 KiB of stack, and leaves no trace of its secrets") {
+    for_every(under_each_policy(), [](const Algorithm& algorithm, Trial& trial) {
+        StoredCoins coins;
+        const OperationList list(algorithm, trial, coins);
+        for (const Status status : compare_remains(list.all(), [&](std::uint64_t seed) { coins.load(seed); })) {
+            CHECK(status);
+        }
     });
-    CHECK(stack.size() >= 2048);
-    CHECK(leaks(stack, secret, trial));
-    CHECK_FALSE(wiped_to_the_bottom(stack));
+}
+
+TEST_CASE("neither does a failure") {
+    for_every(under_auto(), [](const Algorithm& a, Trial& t) {
+        StoredCoins coins;
+        WorkBytes storage(a.check_workspace_bytes);
+        const MutableBytes work = storage.bytes();
+        Buffer other_public_key = t.public_key;
+        Buffer other_secret_key = t.secret_key;
+        Buffer damaged = t.secret_key;
+        std::vector<NamedOperation> failing = {
+            {"keygen", true, {}, [&] { return a.keygen(other_public_key, other_secret_key, coins); }},
+            {"encaps or sign", true, {}, [&] { return t.send(a, coins); }},
+            {"check", true, work, [&] { return a.check(t.public_key, damaged, work); }}};
+        if (a.name.starts_with("perk") || a.name.ends_with("-esk")) {
+            const auto sound = [&](MutableBytes out) { return coins(out) || true; };
+            failing.push_back({"sign", true, {}, [&, sound] { return a.sign(t.output, damaged, t.message, sound); }});
+        }
+        const auto setup = [&](std::uint64_t seed) {
+            coins.load(seed, true);
+            // Fresh seeds at either end, and between them what neither PERK nor an expanded key can sign with.
+            std::ranges::fill(damaged, a.name.ends_with("-esk") ? 0 : 0xff);
+            SeededRng(seed).fill(a.name.ends_with("-esk") ? std::span(damaged).last(32) : std::span(damaged).first(16));
+        };
+        for (const Status status : compare_remains(failing, setup)) CHECK_FALSE(status);
+    });
+}
+
+TEST_CASE("the comparison finds a value that was left behind") {
+    std::uint8_t secret = 0;
+    const NamedOperation careless{"careless", true, {}, [&] {
+                                      [[maybe_unused]] volatile std::uint8_t forgotten[2048];
+                                      forgotten[100] = secret;
+                                      return Status();
+                                  }};
+    const Remains first = remains_of(careless);
+    secret = 1;
+    CHECK(differences(first.stack, remains_of(careless).stack).size() == 1);
+}
+
+TEST_CASE("the guard stops a call that needs more than 64 KiB") {
+    const pid_t child = fork();
+    if (child == 0) {
+        std::signal(SIGSEGV, SIG_DFL);
+        std::signal(SIGBUS, SIG_DFL);
+        GuardedStack(promised_bytes).run([] {
+            [[maybe_unused]] volatile std::uint8_t greedy[promised_bytes + 256];
+            greedy[0] = 1;
+        });
+        _exit(0);
+    }
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    CHECK(WIFSIGNALED(status));
 }
 
 }  // namespace

@@ -14,14 +14,13 @@ elseif(PQC_TEST_FRAMEWORKS)
   endif()
 
   # With no -m flag, one program must also run where there is no AVX, and where there is AVX2 and nothing later.
-  find_program(PQC_QEMU_X86 qemu-x86_64)
-  if(PQC_QEMU_X86 AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|-march")
+  if(pqc_older_processors)
     pqc_select_algorithms(sample ${pqc_sample_algorithms})
     string(REGEX REPLACE "[-.]" "_" sample "${sample}")
     list(TRANSFORM sample REPLACE ".+" "*FirstRecord/\\0_Auto")
     list(JOIN sample ":" filter)
     if(filter)
-      foreach(processor Nehalem Haswell)
+      foreach(processor IN LISTS pqc_older_processors)
         add_test(NAME known_answers.on_emulated_${processor}
                  COMMAND ${PQC_QEMU_X86} -cpu ${processor} $<TARGET_FILE:known_answers_test> --gtest_filter=${filter})
         set_tests_properties(known_answers.on_emulated_${processor} PROPERTIES

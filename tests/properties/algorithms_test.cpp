@@ -4,25 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/catch.hpp"
-#include "trial.hpp"
+#include "for_every.hpp"
 
 namespace pqc::test {
 namespace {
-
-template <class Property>
-void for_every(const std::vector<const Algorithm*>& algorithms, Property property) {
-    REQUIRE_FALSE(algorithms.empty());
-    std::uint64_t seed = 0;
-    for (const Algorithm* algorithm : algorithms) {
-        CAPTURE(algorithm->name, algorithm->policy, seed);
-        Trial trial(*algorithm, seed++);
-        REQUIRE(trial.completed);
-        property(*algorithm, trial);
-    }
-}
-
-std::vector<const Algorithm*> under_auto() { return runnable_algorithms("", "Auto"); }
 
 TEST_CASE("every policy makes the same bytes, and accepts them, with packed and with prepared keys") {
     for_every(under_auto(), [](const Algorithm& automatic, const Trial& trial) {

@@ -20,10 +20,19 @@ struct Trial {
           secret(algorithm.shared_secret_bytes),
           coins(seed) {
         message = coins.bytes(coins.below(std::size_t{700}));
-        completed = static_cast<bool>(algorithm.keygen(public_key, secret_key, coins));
-        SeededRng rng = coins;
-        completed = completed && (algorithm.kind == Kind::Kem ? algorithm.encaps(output, secret, public_key, rng)
-                                                              : algorithm.sign(output, secret_key, message, rng));
+        keygen_coins = coins;
+        completed = algorithm.keygen(public_key, secret_key, coins) && send(algorithm, SeededRng(coins));
+    }
+
+    bool operator==(const Trial& other) const {
+        return public_key == other.public_key && secret_key == other.secret_key && output == other.output &&
+               secret == other.secret;
+    }
+
+    // Encapsulates or signs.
+    Status send(const Algorithm& algorithm, RngRef rng, MutableBytes work = {}) {
+        return algorithm.kind == Kind::Kem ? algorithm.encaps(output, secret, public_key, rng, work)
+                                           : algorithm.sign(output, secret_key, message, rng, work);
     }
 
     // Whether the other side agrees: the same secret, or a valid signature.
@@ -38,6 +47,7 @@ struct Trial {
     Buffer message;
     Buffer output;  // the ciphertext or signature
     Buffer secret;
+    SeededRng keygen_coins;
     SeededRng coins;  // as they were before the output was made
     bool completed = false;
 };

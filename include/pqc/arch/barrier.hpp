@@ -7,7 +7,7 @@
 
 // A barrier for a vector, in the kind of register that `constraint` names. These barriers serve speed or work around a
 // compiler, and MemorySanitizer would take each for a use of the value.
-#if PQC_MEMORY_SANITIZER
+#if PQC_MEMORY_SANITIZER || !PQC_GNU_KERNELS
 #define PQC_PIN_VECTOR(constraint, vector) static_cast<void>(vector)
 #else
 #define PQC_PIN_VECTOR(constraint, vector) __asm__("" : constraint(vector))

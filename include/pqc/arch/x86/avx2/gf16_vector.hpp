@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include <pqc/arch/barrier.hpp>
 #include <pqc/arch/contracts/gf16_operands.hpp>
@@ -127,9 +128,9 @@ struct V {
     }
 
 private:
-    template <class To, class From>
-    PQC_INLINE static To* address(From* bytes_at) {
-        return reinterpret_cast<To*>(bytes_at);
+    template <class To>
+    PQC_INLINE static To* address(std::conditional_t<std::is_const_v<To>, const void, void>* bytes_at) {
+        return static_cast<To*>(bytes_at);
     }
 
     template <Write W>

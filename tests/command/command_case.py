@@ -1,0 +1,35 @@
+"""Runs the pqc command in a scratch folder that holds Alice's signing keys, Bob's exchange keys and a signed file."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+PQC = os.environ["PQC_COMMAND"]
+
+
+class CommandCase(unittest.TestCase):
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.addCleanup(os.chdir, Path.cwd())
+        os.chdir(scratch.name)
+        Path("file").write_bytes(b"pay Bob 10\n")
+        self.pqc("keygen snova-i-k -o alice")
+        self.pqc("keygen hqc-1-v5.1 -o bob")
+        self.pqc("sign -k alice.key file")
+
+    def pqc(self, arguments: str, status: int = 0, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+        done = subprocess.run([PQC, *arguments.split()], input=stdin, capture_output=True, timeout=120, check=False)
+        self.assertEqual(done.returncode, status, f"pqc {arguments}: {done.stderr!r}")
+        return done
+
+    def refused(self, arguments: str, cause: str) -> None:
+        """It ends with status 2, names the cause, and changes no file."""
+        before = self.contents()
+        self.assertRegex(self.pqc(arguments, 2).stderr.decode(), cause)
+        self.assertEqual(self.contents(), before)
+
+    def contents(self) -> dict[Path, bytes]:
+        return {path: path.read_bytes() for path in Path().iterdir() if path.is_file()}

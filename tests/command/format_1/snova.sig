@@ -1,0 +1,17 @@
+-----BEGIN PQC SIGNATURE-----
+Format: 1;
+Algorithm: snova-i-k;
+Checksum: XwQQ0rux3HH0;
+
+Eab0tnHLYfElLV/EtOjTgWBQ6lH/iOYodFSfp7moWjAVV9c03pJ8nHKHgJAaij8z
+nRM+SKvEDOdwYxcTMF8rcBd6wqhAF5LcWLK6cICdaeZz9mIlzVz2OOyBg7UcG0bp
+kYpMRf6g5jd99JRY1kU8N1sF6POlifPWaxgcCZWT+rnrBxhH3MbIicg7Z6N/vSPF
+J65Vljgne2OeNWTHxccDDSKo3/IY/5Bx/BM5nClyFhX6C39g1tvmXrMk6wdjPKtc
+CojXoqeAEP8Q+L+nwibpm4FR1JQaUIaztfWdi+hKKRMbrL6HFqDk0jKTEaSTkiIH
+aZgmZJNgDC63ProrSI+5/AqqkUQaDR1LtHwMS243i92eeQhGxhT7vSEXMQeZWGUV
+ysxNLcWPib6flpMBKQ/3Kwdik8iM/Ji1qKvri9uFya7I5hkLl0lEXJ9NkdC3yLn+
+ALdIrnwSJaGDz4+XV+Xa3dUE5K9zX4buscGluLEPhTuabN+ZnLyJScKizzWHPlo3
+rCYh0HiLOtMNs3kBpGzdxO/el/ohRjCkfo0jwdXHbM7XYWz9OX0dSuwKASHhhbpt
+MuOInOpFFjHCrAjlvJqgy1ptlDf6ci8mqiTY9EdS0uZHDhuBsl4Q+HfKALzhiasP
+v2EX1c6PxO0twcl/hM7+EsPTjkkIj+B2aX8KRsrpKiO8zdpsX1vn9p5bcMNvoSIy
+-----END PQC SIGNATURE-----

@@ -1,0 +1,123 @@
+// The pqc command's arguments. docs/command.md is its manual.
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "commands.hpp"
+
+namespace pqc::command {
+namespace {
+
+class Arguments {
+public:
+    Arguments() {
+        app_.set_version_flag("--version", "pqc " PQC_COMMAND_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer("Exit status: 0 for success, 1 for an invalid signature, 2 for any other error.");
+        add_encoding(app_, "");
+
+        add("list", "List the algorithms, with their standing and sizes in bytes", list)
+            .add_option("PATTERN", options_.patterns, "Names, or patterns such as 'hqc-*'");
+
+        CLI::App& generate = add_with_files("keygen", "Make a key pair", keygen);
+        generate.add_option("ALGORITHM", options_.encoding.algorithm, "Such as hqc-1-v5.1 or snova-i-k")
+            ->excludes("--algorithm");
+        add_output(generate, "NAME", "Writes NAME.key and NAME.pub")->required();
+
+        CLI::App& signing = add_with_files("sign", "Sign a file", sign);
+        add_secret_key(signing, "FILE", "What to sign; - or none for standard input");
+        add_output(signing, "FILE", "In place of FILE.sig, or of standard output for standard input");
+
+        CLI::App& verifying = add_with_files("verify", "Check a file's signature", verify);
+        add_public_key(verifying);
+        verifying.add_option("FILE", options_.input, "What was signed; - or none for standard input");
+        verifying.add_option("-s,--signature", options_.signature, "In place of FILE.sig")->type_name("FILE");
+
+        CLI::App& sending =
+            add_with_files("encaps", "Make a shared secret, and a ciphertext for the key's owner", encaps);
+        add_public_key(sending);
+        add_output(sending, "NAME", "Writes NAME.ct, to send, and NAME.ss, the secret to keep")->required();
+
+        CLI::App& receiving = add_with_files("decaps", "Recover the shared secret from a ciphertext", decaps);
+        add_secret_key(receiving, "CIPHERTEXT", "A .ct file; - or none for standard input");
+        add_output(receiving, "FILE", "In place of standard output");
+
+        CLI::App& timing = add("speed", "Time algorithms on this machine", speed);
+        timing.add_option("PATTERN", options_.patterns, "Names or patterns; by default the first of each scheme");
+        timing.add_option("--seconds", options_.seconds, "For each operation")->check(CLI::Range(0.0, 60.0));
+    }
+
+    Exit run(int count, char** words) {
+        try {
+            app_.parse(count, words);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return Exit::Success;
+        } catch (const CLI::ParseError& error) {
+            throw Failure(error.what(), "; see --help");
+        }
+        if (chosen_ != nullptr) return chosen_(options_);
+        std::fputs(app_.help().c_str(), stderr);
+        return Exit::Error;
+    }
+
+private:
+    using Command = Exit (*)(const Options&);
+
+    CLI::App& add(const char* name, const char* purpose, Command command) {
+        return *app_.add_subcommand(name, purpose)->callback([this, command] { chosen_ = command; });
+    }
+
+    CLI::App& add_with_files(const char* name, const char* purpose, Command command) {
+        CLI::App& subcommand = add(name, purpose, command);
+        add_encoding(subcommand, "Options");
+        return subcommand;
+    }
+
+    // They may also come before the subcommand, where the empty group hides them from the help.
+    void add_encoding(CLI::App& app, const char* group) {
+        app.add_flag("--raw", options_.encoding.raw, "Files are bare bytes, as other libraries use")->group(group);
+        app.add_option("-a,--algorithm", options_.encoding.algorithm, "That of bare bytes, or the one to insist on")
+            ->type_name("NAME")
+            ->group(group);
+    }
+
+    void add_public_key(CLI::App& app) {
+        app.add_option("-p,--public-key", options_.key, "A .pub file")->type_name("FILE")->required();
+    }
+
+    void add_secret_key(CLI::App& app, const char* input, const char* purpose) {
+        app.add_option("-k,--key", options_.key, "A .key file")->type_name("FILE")->required();
+        app.add_option(input, options_.input, purpose);
+    }
+
+    CLI::Option* add_output(CLI::App& app, const char* type, const char* purpose) {
+        app.add_flag("-f,--force", options_.force, "Replace files that exist");
+        return app.add_option("-o,--output", options_.output, purpose)->type_name(type);
+    }
+
+    CLI::App app_{"Post-quantum key exchange (HQC) and signatures (SNOVA, PERK)", "pqc"};
+    Options options_;
+    Command chosen_ = nullptr;
+};
+
+}  // namespace
+}  // namespace pqc::command
+
+int main(int count, char** words) {
+    using namespace pqc::command;
+    // A closed pipe or a full quota is then an error like any other, and leaves no temporary file.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        const Exit status = Arguments().run(count, words);
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Failure("cannot write standard output");
+        return static_cast<int>(status);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "pqc: %s\n", error.what());
+        return static_cast<int>(Exit::Error);
+    }
+}

@@ -1,0 +1,32 @@
+// The text form of keys, signatures, ciphertexts and shared secrets. docs/file-format.md defines it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "buffer.hpp"
+
+namespace pqc::command {
+
+enum class Kind : std::uint8_t { PublicKey, SecretKey, Signature, Ciphertext, SharedSecret };
+
+// "public key"
+std::string_view name_of(Kind kind);
+
+struct Block {
+    bool operator==(const Block&) const = default;
+
+    Kind kind{};
+    std::string algorithm;
+    Buffer bytes;
+};
+
+Buffer write_text(const Block& block);
+
+// The one block of this kind that the text holds. A Failure's message follows a file's name.
+Block read_text(Bytes text, Kind kind);
+
+bool mentions(Bytes text, Kind kind);
+
+}  // namespace pqc::command
