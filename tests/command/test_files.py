@@ -52,8 +52,11 @@ class Files(CommandCase):
         self.refused("keygen snova-i-k -o ./", "needs a name")
 
     def test_a_full_disk_leaves_the_old_keys(self) -> None:
-        def limit() -> None:  # room for the public key, and not for the secret one
-            resource.setrlimit(resource.RLIMIT_FSIZE, (3250, 3250))
+        self.pqc("keygen hqc-r4-128 -o sample")
+        room = Path("sample.pub").stat().st_size  # and the secret key is larger
+
+        def limit() -> None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
         before = self.contents()
         command = [PQC, "keygen", "hqc-r4-128", "--force", "-o", "bob"]

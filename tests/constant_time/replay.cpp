@@ -17,7 +17,7 @@
 #include "support/seeded_rng.hpp"
 
 #if PQC_HOSTED
-#include "fixed_heap.hpp"
+#include "support/fixed_heap.hpp"
 #endif
 
 namespace pqc::test {

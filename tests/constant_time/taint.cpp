@@ -27,7 +27,7 @@ extern "C" void __sanitizer_report_error_summary(const char* /*summary*/) { ++re
 #else
 #include <valgrind/memcheck.h>
 
-#include "fixed_heap.hpp"
+#include "support/fixed_heap.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-// Every operation fits in 64 KiB of stack, and leaves nothing secret there or in its workspace.
+// Every operation fits in 64 KiB of stack, and leaves nothing secret there, in its workspace or on the heap.
 //
 // Nobody can list every intermediate value to search for. So each operation runs twice at the same addresses, with
 // other secrets, and what it leaves behind must be the same.
@@ -24,6 +24,8 @@
 
 // Sanitizers and unoptimised builds inflate frames, so there the test has nothing to say.
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(PQC_INFLATED_FRAMES)
+
+#include "support/fixed_heap.hpp"
 
 namespace pqc::test {
 namespace {
@@ -54,15 +56,18 @@ struct StoredCoins {
 struct Remains {
     Status status;
     Buffer stack;
-    Buffer work;
+    Buffer work;  // the workspace, and any memory from the heap
 };
 
 Remains remains_of(const NamedOperation& operation) {
     static GuardedStack stack(promised_bytes);
     static Status status;
     std::ranges::fill(operation.work, paint);
+    std::ranges::fill(last_allocation, paint);
     Buffer dead = stack.run([&] { status = operation.run(); });
-    return {status, std::move(dead), {operation.work.begin(), operation.work.end()}};
+    Buffer work(operation.work.begin(), operation.work.end());
+    work.insert(work.end(), last_allocation.begin(), last_allocation.end());
+    return {status, std::move(dead), std::move(work)};
 }
 
 // How far below the caller each differing byte lies.
@@ -80,8 +85,8 @@ void expect_no_trace(const NamedOperation& operation, const Remains& first, cons
     CHECK(std::ranges::all_of(second.work, [](std::uint8_t byte) { return byte == 0 || byte == paint; }));
 }
 
-// Runs the operations for three sets of secrets, each made by `setup(seed)`. The first only warms up the heap and the
-// dynamic linker.
+// Runs the operations for three sets of secrets, each made by `setup(seed)`. The first only warms up the dynamic
+// linker.
 template <class Setup>
 std::vector<Status> compare_remains(const std::vector<NamedOperation>& operations, Setup setup) {
     std::vector<Remains> before;

@@ -22,8 +22,9 @@ inline constexpr std::size_t largest_memory_on_stack = std::size_t{40} * 1024;
 inline constexpr std::size_t engine_frame_bytes = hosted ? 12 * 1024 : 1536;
 
 // Erases what the calls before it spilled below the caller's frame.
-PQC_NOINLINE inline void wipe_dead_frames() {
-    std::array<std::uint8_t, engine_frame_bytes> frames;
+template <std::size_t Depth = engine_frame_bytes>
+PQC_NOINLINE void wipe_dead_frames() {
+    std::array<std::uint8_t, Depth> frames;
     wipe_large(frames);
 }
 

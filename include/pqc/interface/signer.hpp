@@ -8,6 +8,7 @@
 #include <pqc/core/status.hpp>
 #include <pqc/interface/calls.hpp>
 #include <pqc/interface/coins.hpp>
+#include <pqc/interface/memory.hpp>
 #include <pqc/interface/message_stream.hpp>
 #include <pqc/interface/operations.hpp>
 
@@ -37,6 +38,8 @@ public:
 
 protected:
     Status finish_into(Output signature, MutableBytes work) {
+        // What hashing the message spilled could survive in the padding of the frames to come.
+        wipe_dead_frames<engine_frame_bytes / 4>();
         Status status = this->close();
         if (status) status = (this->*sign_)(signature, work);
         coins_.clear();
