@@ -72,7 +72,10 @@ void compare_classes(benchmark::State& state, const test::Algorithm& a, bool con
         for (std::uint64_t spin = control ? 300 & mask : 0; spin != 0; --spin) benchmark::ClobberMemory();
         const double elapsed = now_seconds() - start;
 
-        if (!done) return state.SkipWithError("the operation failed");
+        if (!done) {
+            state.SkipWithError("the operation failed");
+            return;
+        }
         times[odd].push_back(elapsed);
         state.SetIterationTime(elapsed);
     }

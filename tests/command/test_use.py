@@ -96,7 +96,10 @@ class Use(CommandCase):
             ("verify -p alice.key file", "holds a secret key, but a public key is needed"),
             ("sign -k bob.key file", "a key exchange: it cannot sign"),
             ("encaps -p alice.pub -o x", "a signature scheme: it cannot exchange"),
-            ("verify -p alice.pub -a perk-128-fast-3 file", "is for the algorithm snova-i-k, but --algorithm says perk"),
+            (
+                "verify -p alice.pub -a perk-128-fast-3 file",
+                "is for the algorithm snova-i-k, but --algorithm says perk",
+            ),
             ("verify --raw -p alice.pub file", "--raw needs --algorithm"),
             ("verify --raw -a snova-i-k -p alice.pub file", "leave out --raw"),
             ("verify --raw -a snova-i-k -p file file", "wrong length: 11 bytes"),

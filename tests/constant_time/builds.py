@@ -34,7 +34,15 @@ EMULATORS = {
         *("-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out", "-kernel"),
     ),
 }
-COMMON = ("-std=c++20", "-fno-exceptions", "-fno-rtti", "-gdwarf-4", "-g1", f"-I{ROOT / 'include'}", f"-I{ROOT / 'tests'}")
+COMMON = (
+    "-std=c++20",
+    "-fno-exceptions",
+    "-fno-rtti",
+    "-gdwarf-4",
+    "-g1",
+    f"-I{ROOT / 'include'}",
+    f"-I{ROOT / 'tests'}",
+)
 WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Wvla", "-Wcast-align", "-Werror")
 SKIPPED_STATUS = 77
 

@@ -77,7 +77,8 @@ def instrument(target: str, assembly: str) -> tuple[str, list[str]]:
     """The new assembly, and the source line of each division."""
     files: dict[str, str] = {}
     place = "?"
-    lines, sites = [], []
+    lines: list[str] = []
+    sites: list[str] = []
     for line in assembly.splitlines():
         if found := re.match(r'\s+\.file\s+(\d+) "', line):
             files[found[1]] = line.split('"')[-2].rpartition("pqc/")[2]

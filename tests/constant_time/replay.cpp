@@ -54,7 +54,10 @@ void mark_secret(std::span<std::uint8_t> /*bytes*/) {}
 bool may_be_secret(std::span<const std::uint8_t> /*bytes*/) { return true; }
 
 void watch(const char* label, Operation operation) {
-    if (tape.recording) return operation();
+    if (tape.recording) {
+        operation();
+        return;
+    }
     static std::array<char, 64> whole;
     std::snprintf(whole.data(), whole.size(), "%.*s %s/%u", static_cast<int>(subject_name.size()), subject_name.data(),
                   label, variant_number);

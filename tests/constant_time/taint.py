@@ -26,6 +26,6 @@ def check_taint(build: Build) -> Findings:
         done = run_guest("valgrind", *OPTIONS, program)
     else:
         tool = ARM_VALGRIND / "memcheck-arm64-linux"
-        command = (*EMULATORS["aarch64"], tool, *OPTIONS, program)
+        command = (*EMULATORS["aarch64"], str(tool), *OPTIONS, str(program))
         done = run_guest(*command, VALGRIND_LIB=str(ARM_VALGRIND), VALGRIND_LAUNCHER=str(tool))
     return count_reports(done.stdout, done.stderr)

@@ -29,7 +29,9 @@ def list_jobs() -> list[Job]:
         scheme = algorithm.partition("-")[0]
         for target in ("decaps" if scheme == "hqc" else "verify", "public-key", "secret-key"):
             command = (str(PROGRAMS / "fuzz_algorithms"), f"--target={target}", f"--algorithm={algorithm}")
-            jobs.append(Job(f"{scheme} {target}", f"{algorithm}.{target}", (*command, "-max_len=256", "-len_control=0")))
+            jobs.append(
+                Job(f"{scheme} {target}", f"{algorithm}.{target}", (*command, "-max_len=256", "-len_control=0"))
+            )
     others = (path for path in sorted(PROGRAMS.glob("fuzz_*")) if path.name != "fuzz_algorithms")
     return jobs + [Job(path.name.removeprefix("fuzz_"), path.name, (str(path),)) for path in others]
 
@@ -39,7 +41,9 @@ def run(job: Job, seconds: int) -> int | None:
     corpus = BUILD / "corpus" / job.name
     corpus.mkdir(parents=True, exist_ok=True)
     options = (f"-max_total_time={seconds}", "-print_final_stats=1", f"-artifact_prefix={BUILD}/{job.name}.")
-    done = subprocess.run((*job.command, *options, corpus), capture_output=True, text=True, errors="replace", check=False)
+    done = subprocess.run(
+        (*job.command, *options, corpus), capture_output=True, text=True, errors="replace", check=False
+    )
     counted = re.search(r"number_of_executed_units: (\d+)", done.stderr)
     if done.returncode != 0 or not counted:
         print(f"{job.name} FAILED: {' '.join(job.command)}\n{done.stderr[-3000:]}", flush=True)

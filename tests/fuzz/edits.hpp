@@ -49,7 +49,10 @@ private:
     }
 
     void edit(Buffer& value, std::size_t kind) {
-        if (kind == 0) return value.resize(number(1) % 2 == 0 ? value.size() + 1 : number(3) % (value.size() + 1));
+        if (kind == 0) {
+            value.resize(number(1) % 2 == 0 ? value.size() + 1 : number(3) % (value.size() + 1));
+            return;
+        }
         if (value.empty()) return;
         // Padding lies at the end, which a uniform offset seldom meets.
         const std::size_t offset = kind == 1 ? value.size() - 1 - number(1) % value.size() : number(3) % value.size();

@@ -80,8 +80,9 @@ std::vector<std::size_t> differences(const Buffer& a, const Buffer& b) {
 }
 
 void expect_no_trace(const NamedOperation& operation, const Remains& first, const Remains& second) {
-    CAPTURE(operation.label, operation.work.size());
-    CHECK(differences(first.stack, second.stack) == std::vector<std::size_t>());
+    const auto depths = differences(first.stack, second.stack);
+    CAPTURE(operation.label, operation.work.size(), depths);
+    CHECK(depths.empty());
     CHECK(std::ranges::all_of(second.work, [](std::uint8_t byte) { return byte == 0 || byte == paint; }));
 }
 

@@ -34,7 +34,7 @@ bool check_first_record(const Algorithm& algorithm, MutableBytes scratch) {
     bool written = true;
     for (const std::string_view text : std::array<std::string_view, 6>{algorithm.name, " under ", algorithm.policy,
                                                                        ": ", fault.value_or("matches"), "\n"}) {
-        written = write(STDOUT_FILENO, text.data(), text.size()) >= 0 && written;
+        written = write(STDOUT_FILENO, text.data(), static_cast<unsigned>(text.size())) >= 0 && written;
     }
     return written && !fault;
 }

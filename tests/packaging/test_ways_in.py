@@ -67,7 +67,9 @@ class WaysIn(unittest.TestCase):
 
     def test_pkg_config(self) -> None:
         path = str(self.install() / "share" / "pkgconfig")
-        self.build_by_hand(*shlex.split(self.call("pkg-config", "--cflags", "--libs", "pqc >= 0.1", PKG_CONFIG_PATH=path)))
+        self.build_by_hand(
+            *shlex.split(self.call("pkg-config", "--cflags", "--libs", "pqc >= 0.1", PKG_CONFIG_PATH=path))
+        )
 
     def test_subdirectory(self) -> None:
         self.build_with_cmake(f"-DPQC_CHECKOUT={self.source}")
@@ -97,7 +99,11 @@ class WaysIn(unittest.TestCase):
         self.call(conan, "create", self.source, *settings, **home)
         shutil.rmtree(self.source)
         self.call(conan, "install", "--requires=pqc/[>=0.1]", "-g", "CMakeDeps", "-of", "deps", *settings, **home)
-        options = (f"-DCMAKE_PREFIX_PATH={self.folder / 'deps'}", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=")
+        options = (
+            f"-DCMAKE_PREFIX_PATH={self.folder / 'deps'}",
+            "-DCMAKE_BUILD_TYPE=Debug",
+            "-DCMAKE_CXX_FLAGS_DEBUG=",
+        )
         self.build_with_cmake(*options, "-DCMAKE_CXX_STANDARD=20")
 
 

@@ -101,7 +101,7 @@ std::string_view name_of(Kind kind) {
 
 Buffer write_text(const Block& block) {
     Buffer text;
-    const auto line = [&](auto... parts) {
+    const auto line = [&](const auto&... parts) {
         (std::ranges::copy(bytes_of(parts), std::back_inserter(text)), ...);
         text.push_back('\n');
     };

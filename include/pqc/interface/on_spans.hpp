@@ -55,7 +55,7 @@ protected:
     }
     template <Role R, std::size_t N>
     static const PreparedKey<Scheme, Policy, R>& typed(const PreparedKey<Scheme, Policy, R>& key) {
-        return key;
+        return key;  // NOLINT(bugprone-return-const-ref-from-parameter): it is the caller's own argument
     }
 
     template <class... Outputs>

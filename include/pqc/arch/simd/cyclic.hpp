@@ -79,10 +79,7 @@ private:
 class WordDelay {
 public:
     PQC_INLINE explicit WordDelay(Word bits)
-        : by_eight_(mask(bits, 3)),
-          by_four_(mask(bits, 2)),
-          by_two_(mask(bits, 1)),
-          by_one_(mask(bits, 0)) {}
+        : by_eight_(mask(bits, 3)), by_four_(mask(bits, 2)), by_two_(mask(bits, 1)), by_one_(mask(bits, 0)) {}
 
     // `Phase` counts the calls, modulo 4.
     template <std::size_t Phase>
