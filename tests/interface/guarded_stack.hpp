@@ -54,7 +54,7 @@ private:
         static_cast<void>(filler);
 
         volatile std::uint8_t* const spare = base + guard;  // volatile, so that no call overwrites it
-        for (std::size_t i = 0; i + own_frame < self.spare_; ++i) spare[i] = paint;
+        for (std::size_t i = 0; i < self.spare_; ++i) spare[i] = paint;
         (*self.operation_)();
         for (std::size_t i = 0; i < self.spare_; ++i) self.dead_[i] = spare[i];
         return nullptr;

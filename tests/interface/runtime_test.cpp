@@ -1,5 +1,6 @@
 // Algorithms chosen by name.
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <type_traits>
 #include <vector>
@@ -14,7 +15,12 @@ using build::BuiltCatalogue;
 using Buffer = Trial::Buffer;
 
 static_assert(FullCatalogue::size == 57);
-static_assert(BuiltCatalogue::size < FullCatalogue::size || std::is_same_v<BuiltCatalogue, FullCatalogue>);
+template <class... Algorithms>
+constexpr auto names_of(Catalogue<Algorithms...> /*catalogue*/) {
+    return std::array{Algorithms::name...};
+}
+static_assert(BuiltCatalogue::size < FullCatalogue::size ||
+              std::ranges::is_permutation(names_of(BuiltCatalogue{}), names_of(FullCatalogue{})));
 static_assert(std::is_same_v<Catalogue<snova_i_k>::with<arch::Portable>, Catalogue<snova_i_k::with<arch::Portable>>>);
 
 template <class Property>
