@@ -25,6 +25,16 @@ void for_every(const std::vector<const Algorithm*>& algorithms, Property propert
 
 inline std::vector<const Algorithm*> under_auto() { return runnable_algorithms("", "Auto"); }
 
+// A build may hold any choice of algorithms, and so none that a property is about.
+template <class Property>
+void for_any(const std::vector<const Algorithm*>& algorithms, Property property) {
+    if (algorithms.empty()) {
+        WARN("skipped: this build has no such algorithm");
+    } else {
+        for_every(algorithms, property);
+    }
+}
+
 // Of every algorithm, or of the one with this name.
 inline std::vector<const Algorithm*> under_each_policy(std::string_view name = {}) {
     auto entries = runnable_algorithms();

@@ -41,7 +41,7 @@ TEST_CASE("over 4 GiB are signed in pieces within a fixed memory, and verify as 
     for (const char* scheme : {"snova", "perk"}) {
         if (const auto found = runnable_algorithms(scheme, "Auto"); !found.empty()) first_of_each.push_back(found[0]);
     }
-    for_every(first_of_each, [&](const Algorithm& algorithm, Trial& trial) {
+    for_any(first_of_each, [&](const Algorithm& algorithm, Trial& trial) {
         const MemoryCap cap;
         AnySigner signer;
         REQUIRE(signer.start(*build::BuiltCatalogue::find(algorithm.name), trial.secret_key));
