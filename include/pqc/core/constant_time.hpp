@@ -41,7 +41,7 @@ class Mask {
 public:
     static Mask from_bit(Word bit) { return Mask(static_cast<Word>(Word{0} - hide(bit))); }
     static Mask from_top_bit(Word word) { return from_bit(static_cast<Word>(word >> top_bit)); }
-    static Mask is_zero(Word word) { return from_top_bit(static_cast<Word>(~word & (word - 1U))); }
+    static Mask is_zero(Word word) { return from_top_bit(static_cast<Word>(~word & (word - 1))); }
     static Mask is_nonzero(Word word) { return ~is_zero(word); }
     static Mask is_equal(Word a, Word b) { return is_zero(static_cast<Word>(a ^ b)); }
     static Mask is_less(Word a, Word b) { return from_top_bit(static_cast<Word>(a ^ ((a ^ b) | ((a - b) ^ b)))); }
