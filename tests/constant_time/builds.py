@@ -89,7 +89,9 @@ class Build:
         self.assemble(self.assembly)
 
     def assemble(self, source: Path) -> Path:
-        output_of(*self.command, "-w", "-c", source, "-o", source.with_suffix(".o"))
+        # Clang's assembly does not record the extensions that its functions turned on.
+        extensions = ("-march=armv8.4-a+aes+sha3",) if (self.target, self.compiler) == ("aarch64", "clang") else ()
+        output_of(*self.command, *extensions, "-w", "-c", source, "-o", source.with_suffix(".o"))
         return source.with_suffix(".o")
 
 

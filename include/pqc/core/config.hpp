@@ -65,6 +65,13 @@
 #define PQC_UNROLL(count)
 #endif
 
+// For a loop that Clang would turn into scatters, whose addresses the constant-time checks cannot follow.
+#if defined(__clang__)
+#define PQC_SCALAR_LOOP PQC_PRAGMA(clang loop vectorize(disable))
+#else
+#define PQC_SCALAR_LOOP
+#endif
+
 namespace pqc::detail {
 
 inline constexpr bool hosted = PQC_HOSTED != 0;

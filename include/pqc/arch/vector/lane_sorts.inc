@@ -46,10 +46,12 @@ public:
         std::uint8_t* routes[lanes];
         // Idle lanes repeat the first job, and write where the second half was.
         auto* const nowhere = reinterpret_cast<std::uint8_t*>(scratch + half_words);
+        PQC_SCALAR_LOOP
         for (std::size_t job = jobs.size(); job < lanes; ++job) {
             keys[lane_of(job)] = jobs[0].keys;
             routes[lane_of(job)] = nowhere;
         }
+        PQC_SCALAR_LOOP
         for (std::size_t job = 0; job < jobs.size(); ++job) {
             keys[lane_of(job)] = jobs[job].keys;
             routes[lane_of(job)] = jobs[job].route->data();
