@@ -14,6 +14,7 @@ from .chart import STYLE
 from .run import FAMILIES, family_of
 
 CHART = Path(__file__).resolve().parents[2] / "docs" / "choosing.svg"
+RUNS = 5
 COLOURS = {"hqc": "#0b4f8a", "snova": "#1e8449", "snova-r1": "#c0392b", "perk": "#b9770e"}
 # The sets to consider are solid, and the rest are hollow.
 LIVE = ("selected by NIST", "NIST candidate")
@@ -32,11 +33,11 @@ def rows_of(table: str) -> dict[str, list[str]]:
     return {cells[0]: cells[1:] for cells in rows if family_of(cells[0]) in FAMILIES}
 
 
-def read_points(listing: str, timings: str) -> list[Point]:
-    """From what `pqc list` and `pqc speed` print."""
-    times = rows_of(timings)
+def read_points(listing: str, timings: list[str]) -> list[Point]:
+    """From what `pqc list` and runs of `pqc speed` print. A shared machine only adds time, so the best run counts."""
+    runs = [rows_of(table) for table in timings]
     return [
-        Point(name, standing, int(key) + int(output), sum(map(float, times[name][-3:])))
+        Point(name, standing, int(key) + int(output), min(sum(map(float, run[name][-3:])) for run in runs))
         for name, (standing, *_, key, _, output) in rows_of(listing).items()
     ]
 
@@ -61,7 +62,12 @@ def draw(points: list[Point]) -> Figure:
         )
     for point in points:
         if LABELLED.fullmatch(point.name):
-            axes.annotate(point.name, (point.bytes_sent, point.microseconds), (6, 3), textcoords="offset points")
+            # Each label goes on the side that has room.
+            shift, side = (
+                (6, "left") if point.name.startswith("snova-i-") or point.standing not in LIVE else (-6, "right")
+            )
+            place = (point.bytes_sent, point.microseconds)
+            axes.annotate(point.name, place, (shift, 3), textcoords="offset points", ha=side)
     axes.set_xlabel("bytes of the public key and a ciphertext or signature")
     axes.set_ylabel("microseconds for all three operations")
     axes.set_title(f"Size against speed on one core of: {processor()}", loc="left", fontweight="bold")
@@ -76,9 +82,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", type=Path, help="the pqc program")
     command = parser.parse_args().command
-    tables = (subprocess.check_output([command, subcommand, "*"], text=True) for subcommand in ("list", "speed"))
+    listing, *timings = (
+        subprocess.check_output([command, verb, "*"], text=True) for verb in ["list"] + RUNS * ["speed"]
+    )
     with matplotlib.rc_context(STYLE):
-        draw(read_points(*tables)).savefig(CHART, metadata={"Date": None})
+        draw(read_points(listing, timings)).savefig(CHART, metadata={"Date": None})
 
 
 if __name__ == "__main__":

@@ -119,3 +119,13 @@ class ReportTest(unittest.TestCase):
             self.assertIn(f"<!-- report: {name} -->\n\n{make(self.measured) or NOT_MEASURED}\n", page)
         self.assertIn("1-oqs decaps", (self.root / CHART).read_text(encoding="utf-8"))
         self.assertEqual(self.command(self.path), (0, ""))
+
+
+@unittest.skipUnless(importlib.util.find_spec("matplotlib"), "needs matplotlib")
+class ChoicesTest(unittest.TestCase):
+    def test_a_point_is_the_public_bytes_and_the_best_run(self) -> None:
+        from .choices import Point, read_points
+
+        listing = "algorithm  standing  kind  key  key  output\nsnova-i-k  NIST candidate  signature  300  96  500\n"
+        runs = [f"Median microseconds\nsnova-i-k  NIST candidate  {times}\n" for times in ("9  2  3", "4.5  2  5")]
+        self.assertEqual(read_points(listing, runs), [Point("snova-i-k", "NIST candidate", 800, 11.5)])
