@@ -1,13 +1,13 @@
-// Looks for timing that depends on secrets, on the real processor, as dudect does: it times two classes of input in a
-// random order, and reports Welch's t. Beyond about 4.5 the classes differ. Each "control" leaks a few hundred cycles
-// on purpose, to show what the run could have seen.
+// Looks for timing that depends on secrets, on the real processor, as dudect does: it times two classes of input, in
+// pairs of random order, and reports Student's t. Beyond about 4.5 the classes differ. Each "control" leaks a few
+// hundred cycles on purpose: a run that misses it shows nothing.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,68 +18,82 @@
 namespace pqc::bench {
 namespace {
 
-using Times = std::array<std::vector<double>, 2>;
-
-double welch_t(const Times& times, double longest) {
-    double difference = 0;
-    double variance = 0;
-    for (const std::vector<double>& samples : times) {
-        double count = 0, mean = 0, squares = 0;
-        for (const double time : samples) {
-            if (time > longest) continue;
-            const double step = time - mean;
-            mean += step / ++count;
-            squares += step * (time - mean);
-        }
-        if (count < 2) return 0;
-        difference = mean - difference;
-        variance += squares / (count - 1) / count;
+// Student's t for a mean of zero, with each difference clamped to the limit.
+double paired_t(const std::vector<double>& differences, double limit) {
+    double count = 0, mean = 0, squares = 0;
+    for (const double difference : differences) {
+        const double clamped = std::clamp(difference, -limit, limit);
+        const double step = clamped - mean;
+        mean += step / ++count;
+        squares += step * (clamped - mean);
     }
-    return std::abs(difference) / std::sqrt(variance);
+    return squares == 0 ? 0 : std::abs(mean) / std::sqrt(squares / (count - 1) / count);
 }
 
-// Interrupts make a long tail that hides small differences, so the test is repeated with the tail cut off.
-double largest_t(const Times& times) {
-    std::vector<double> all = times[0];
-    all.insert(all.end(), times[1].begin(), times[1].end());
-    std::ranges::sort(all);
+// Interrupts make long tails that hide small differences, so the test is repeated with the tails clamped.
+double largest_t(std::vector<double> differences) {
+    std::ranges::sort(differences, {}, [](double difference) { return std::abs(difference); });
     double largest = 0;
-    for (const std::size_t percent : {50U, 90U, 100U}) {
-        largest = std::max(largest, welch_t(times, all[(all.size() - 1) * percent / 100]));
+    for (const std::size_t percent : {10U, 50U, 100U}) {
+        const double limit = std::abs(differences[(differences.size() - 1) * percent / 100]);
+        largest = std::max(largest, paired_t(differences, limit));
     }
     return largest;
 }
 
 // Decapsulation: one key, and valid ciphertexts against altered ones. Signing: one key against fresh ones, with fresh
 // coins in both classes, since the number of retries is public. Both classes do the same work before the clock starts.
-void compare_classes(benchmark::State& state, const test::Algorithm& a, bool control) {
-    test::Trial trial(a, 1);
-    test::SeededRng source(2);
-    test::PreparedKey key;
-    Times times;
-    for ([[maybe_unused]] const auto iteration : state) {
-        const std::size_t odd = source.below(std::size_t{2});
-        const std::uint64_t mask = 0 - std::uint64_t{odd};
-        bool done = a.kind == test::Kind::Kem
-                        ? static_cast<bool>(trial.send(a, source))
-                        : a.keygen(trial.public_key, trial.secret_key, test::SeededRng(source.next() & mask)) &&
-                              a.prepare_secret(key, trial.secret_key);
-        trial.output[source.below(trial.output.size())] ^= static_cast<std::uint8_t>(odd);
+class Experiment {
+public:
+    Experiment(const test::Algorithm& algorithm, bool control) : a_(algorithm), control_(control) {}
+
+    bool random_class() { return source_.below(std::size_t{2}) != 0; }
+
+    // Returns nothing if an operation failed.
+    std::optional<double> seconds(bool second_class) {
+        const std::uint64_t mask = 0 - std::uint64_t{second_class};
+        const bool kem = a_.kind == test::Kind::Kem;
+        bool done = kem ? static_cast<bool>(trial_.send(a_, source_))
+                        : a_.keygen(trial_.public_key, trial_.secret_key, test::SeededRng(source_.next() & mask)) &&
+                              a_.prepare_secret(key_, trial_.secret_key);
+        trial_.output[source_.below(trial_.output.size())] ^= static_cast<std::uint8_t>(mask & 1);
 
         const double start = now_seconds();
-        done = done && (a.kind == test::Kind::Kem ? a.decaps(trial.secret, trial.secret_key, trial.output)
-                                                  : a.sign_prepared(trial.output, key, trial.message, source));
-        for (std::uint64_t spin = control ? 300 & mask : 0; spin != 0; --spin) benchmark::ClobberMemory();
+        done = done && (kem ? a_.decaps(trial_.secret, trial_.secret_key, trial_.output)
+                            : a_.sign_prepared(trial_.output, key_, trial_.message, source_));
+        for (std::uint64_t spin = control_ ? 300 & mask : 0; spin != 0; --spin) benchmark::ClobberMemory();
         const double elapsed = now_seconds() - start;
-
-        if (!done) {
-            state.SkipWithError("the operation failed");
-            return;
-        }
-        times[odd].push_back(elapsed);
-        state.SetIterationTime(elapsed);
+        return done ? std::optional(elapsed) : std::nullopt;
     }
-    state.counters["t"] = largest_t(times);
+
+private:
+    const test::Algorithm& a_;
+    bool control_;
+    test::Trial trial_{a_, 1};
+    test::SeededRng source_{2};
+    test::PreparedKey key_;
+};
+
+// A shared machine's speed drifts by far more than any leak, and the drift cancels within a pair.
+void compare_classes(benchmark::State& state, const test::Algorithm& a, bool control) {
+    Experiment experiment(a, control);
+    std::vector<double> differences;
+    for ([[maybe_unused]] const auto iteration : state) {
+        double difference = 0, total = 0;
+        const bool first = experiment.random_class();
+        for (const bool second_class : {first, !first}) {
+            const std::optional<double> elapsed = experiment.seconds(second_class);
+            if (!elapsed) {
+                state.SkipWithError("the operation failed");
+                return;
+            }
+            difference += second_class ? *elapsed : -*elapsed;
+            total += *elapsed;
+        }
+        differences.push_back(difference);
+        state.SetIterationTime(total / 2);
+    }
+    state.counters["t"] = largest_t(differences);
 }
 
 }  // namespace
