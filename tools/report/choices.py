@@ -62,12 +62,10 @@ def draw(points: list[Point]) -> Figure:
         )
     for point in points:
         if LABELLED.fullmatch(point.name):
-            # Each label goes on the side that has room.
-            shift, side = (
-                (6, "left") if point.name.startswith("snova-i-") or point.standing not in LIVE else (-6, "right")
-            )
+            room_on_right = point.name.startswith(("snova-i-", "perk-"))
+            shift, anchor = (6, "left") if room_on_right else (-6, "right")
             place = (point.bytes_sent, point.microseconds)
-            axes.annotate(point.name, place, (shift, 3), textcoords="offset points", ha=side)
+            axes.annotate(point.name, place, (shift, 3), textcoords="offset points", ha=anchor)
     axes.set_xlabel("bytes of the public key and a ciphertext or signature")
     axes.set_ylabel("microseconds for all three operations")
     axes.set_title(f"Size against speed on one core of: {processor()}", loc="left", fontweight="bold")
@@ -82,9 +80,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", type=Path, help="the pqc program")
     command = parser.parse_args().command
-    listing, *timings = (
-        subprocess.check_output([command, verb, "*"], text=True) for verb in ["list"] + RUNS * ["speed"]
-    )
+    listing = subprocess.check_output([command, "list", "*"], text=True)
+    timings = [subprocess.check_output([command, "speed", "*"], text=True) for _ in range(RUNS)]
     with matplotlib.rc_context(STYLE):
         draw(read_points(listing, timings)).savefig(CHART, metadata={"Date": None})
 
