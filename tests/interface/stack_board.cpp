@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 
 #include <pqc/pqc.hpp>
 
@@ -30,22 +31,28 @@ bool coins(std::span<std::uint8_t> out) {
     return succeeded;
 }
 
+// One place for every workspace in turn: the board has no room for them side by side.
+alignas(64) std::array<std::uint8_t, std::size_t{32} * 1024> arena;
+
 // The key pair is made anew for each run.
 template <class A>
 struct Subject {
-    static inline typename A::KeyPair keys;
-    static inline typename A::template WorkspaceOf<0> work;
+    using Workspace = typename A::template WorkspaceOf<0>;
+    static_assert(sizeof(Workspace) <= sizeof arena);
 
-    static bool keygen() { return static_cast<bool>(A::keygen(keys.public_key, keys.secret_key, coins, work)); }
+    static inline typename A::KeyPair keys;
+    static inline Workspace* work;
+
+    static bool keygen() { return static_cast<bool>(A::keygen(keys.public_key, keys.secret_key, coins, *work)); }
 
     static bool use() {
         if constexpr (requires { typename A::Ciphertext; }) {
             static typename A::Encapsulation sent;
-            return A::encaps(sent.ciphertext, sent.shared_secret, keys.public_key, coins, work) &&
-                   A::decaps(sent.shared_secret, keys.secret_key, sent.ciphertext, work);
+            return A::encaps(sent.ciphertext, sent.shared_secret, keys.public_key, coins, *work) &&
+                   A::decaps(sent.shared_secret, keys.secret_key, sent.ciphertext, *work);
         } else {
             static typename A::Signature signature;
-            return static_cast<bool>(A::sign(signature, keys.secret_key, {}, coins, work));
+            return static_cast<bool>(A::sign(signature, keys.secret_key, {}, coins, *work));
         }
     }
 };
@@ -72,6 +79,7 @@ std::array<DeadStack, 2> remains;
 
 template <class A>
 int fault(int bit) {
+    Subject<A>::work = new (arena.data()) typename Subject<A>::Workspace;
     return leaves_no_trace(Subject<A>::keygen, Subject<A>::use) ? 0 : bit;
 }
 
