@@ -1,11 +1,3 @@
-# The parsers stand apart so that the fuzzers can link them.
-find_package(Iconv QUIET)
-if(TARGET pqc_sodium AND Iconv_FOUND)
-  add_library(pqc_formats STATIC EXCLUDE_FROM_ALL encrypted_file.cpp passphrase_text.cpp printable.cpp text_format.cpp)
-  target_include_directories(pqc_formats PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(pqc_formats PUBLIC pqc_warnings pqc_sodium PRIVATE Iconv::Iconv)
-endif()
-
 if(NOT PQC_BUILD_COMMAND)
   return()
 endif()
@@ -21,14 +13,11 @@ endif()
 
 find_package(Threads REQUIRED)
 add_executable(pqc algorithms.cpp draft.cpp exchange.cpp file_change.cpp input.cpp inspect.cpp keys.cpp locks.cpp
-                   main.cpp output.cpp passphrase.cpp place.cpp process.cpp protection.cpp signing.cpp tables.cpp
+                   main.cpp output.cpp passphrase.cpp place.cpp process.cpp signing.cpp tables.cpp
                    values.cpp write_behind.cpp)
-target_link_libraries(pqc PRIVATE pqc_formats pqc::compiled CLI11::CLI11 Threads::Threads)
+target_link_libraries(pqc PRIVATE pqc_catalogue pqc_formats CLI11::CLI11 Threads::Threads)
 set_target_properties(pqc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Optimising the argument parser would take longer than all the rest.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0
                             COMPILE_DEFINITIONS "PQC_COMMAND_VERSION=\"${PROJECT_VERSION}\"")
-pqc_aliases(hybrids ${pqc_hybrids})
-list(JOIN hybrids "," hybrids)
-set_source_files_properties(algorithms.cpp PROPERTIES COMPILE_DEFINITIONS "PQC_COMMAND_HYBRIDS=${hybrids}")
 install(TARGETS pqc COMPONENT command EXCLUDE_FROM_ALL)

@@ -6,21 +6,11 @@
 #include <cctype>
 #include <cstddef>
 
-#include <pqc/runtime.hpp>
-#include <pqc/sodium.hpp>
-
-#include "failure.hpp"
-#include "printable.hpp"
+#include "basics.hpp"
+#include "catalogue.hpp"
 
 namespace pqc::command {
 namespace {
-
-std::vector<const AnyAlgorithm*> every_algorithm() {
-    std::vector<const AnyAlgorithm*> all;
-    for (const AnyAlgorithm* hybrid : Catalogue<PQC_COMMAND_HYBRIDS>::list()) all.push_back(hybrid);
-    for (const AnyAlgorithm* algorithm : CompiledCatalogue::list()) all.push_back(algorithm);
-    return all;
-}
 
 Failure unknown(std::string_view name) {
     std::string start(name);
@@ -28,7 +18,7 @@ Failure unknown(std::string_view name) {
     std::string near;
     for (; start.size() >= 3 && near.empty(); start.pop_back()) {
         std::size_t count = 0;
-        for (const AnyAlgorithm* algorithm : every_algorithm()) {
+        for (const AnyAlgorithm* algorithm : built::algorithms()) {
             if (algorithm->name().starts_with(start) && count++ < 3) near += std::string(algorithm->name()) + ", ";
         }
     }
@@ -38,15 +28,13 @@ Failure unknown(std::string_view name) {
 }  // namespace
 
 const AnyAlgorithm& algorithm_named(std::string_view name) {
-    for (const AnyAlgorithm* algorithm : every_algorithm()) {
-        if (algorithm->name() == name) return *algorithm;
-    }
+    if (const AnyAlgorithm* algorithm = built::find(name)) return *algorithm;
     throw unknown(name);
 }
 
 std::vector<const AnyAlgorithm*> algorithms_matching(const std::vector<std::string>& patterns) {
-    auto all = every_algorithm();
-    if (patterns.empty()) return all;
+    const auto all = built::algorithms();
+    if (patterns.empty()) return {all.begin(), all.end()};
     std::vector<const AnyAlgorithm*> found;
     for (const std::string& pattern : patterns) {
         const auto matches = [&](const AnyAlgorithm* algorithm) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "failure.hpp"
+#include "basics.hpp"
 #include "values.hpp"
 
 namespace pqc::command {

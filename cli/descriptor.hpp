@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "buffer.hpp"
+#include "basics.hpp"
 
 namespace pqc::command {
 

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "printable.hpp"
+#include "basics.hpp"
 
 namespace pqc::command {
 

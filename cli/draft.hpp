@@ -5,9 +5,9 @@
 
 #include <string>
 
-#include "buffer.hpp"
+#include "basics.hpp"
 #include "descriptor.hpp"
-#include "pieces.hpp"
+#include "formats/pieces.hpp"
 #include "place.hpp"
 
 namespace pqc::command {

@@ -9,9 +9,8 @@
 #include <system_error>
 #include <vector>
 
-#include "failure.hpp"
+#include "basics.hpp"
 #include "place.hpp"
-#include "printable.hpp"
 
 namespace pqc::command {
 

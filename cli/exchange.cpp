@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "algorithms.hpp"
+#include "basics.hpp"
 #include "commands.hpp"
-#include "encrypted_file.hpp"
 #include "file_pair.hpp"
+#include "formats/encrypted_file.hpp"
 #include "input.hpp"
 #include "place.hpp"
-#include "printable.hpp"
 
 namespace pqc::command {
 namespace {

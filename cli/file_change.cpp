@@ -10,9 +10,9 @@
 #include <string>
 #include <utility>
 
+#include "basics.hpp"
 #include "descriptor.hpp"
 #include "input.hpp"
-#include "printable.hpp"
 
 namespace pqc::command {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "buffer.hpp"
+#include "basics.hpp"
 #include "draft.hpp"
 #include "place.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "algorithms.hpp"
-#include "failure.hpp"
+#include "basics.hpp"
 #include "output.hpp"
 #include "place.hpp"
 

@@ -12,8 +12,8 @@
 #include <memory>
 #include <span>
 
+#include "basics.hpp"
 #include "descriptor.hpp"
-#include "failure.hpp"
 #include "place.hpp"
 
 namespace pqc::command {

@@ -5,13 +5,11 @@
 #include <optional>
 #include <string>
 
-#include "buffer.hpp"
-#include "pieces.hpp"
+#include "basics.hpp"
+#include "formats/pieces.hpp"
+#include "formats/stored_value.hpp"
 
 namespace pqc::command {
-
-// The largest key takes 0.7 MB as text, and twice that in UTF-16.
-inline constexpr std::size_t small_file_limit = 4'000'000;
 
 // A file of any size. If standard error is a terminal, it shows the progress for as long as the reader lives.
 Reader open_input(const std::string& path);

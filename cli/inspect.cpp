@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "algorithms.hpp"
+#include "basics.hpp"
 #include "commands.hpp"
 #include "each_file.hpp"
-#include "encrypted_file.hpp"
+#include "formats/encrypted_file.hpp"
 #include "input.hpp"
 #include "place.hpp"
-#include "printable.hpp"
 
 namespace pqc::command {
 namespace {

@@ -1,38 +1,19 @@
 // The subcommands that make keys, or write them in another form.
-#include <sodium/crypto_pwhash_argon2id.h>
-
 #include <array>
-#include <cstdint>
 #include <string>
 #include <utility>
 
 #include "algorithms.hpp"
+#include "basics.hpp"
 #include "commands.hpp"
 #include "file_pair.hpp"
+#include "formats/stored_value.hpp"
 #include "input.hpp"
 #include "passphrase.hpp"
 #include "place.hpp"
-#include "printable.hpp"
-#include "protection.hpp"
 
 namespace pqc::command {
 namespace {
-
-constexpr std::uint64_t passes = crypto_pwhash_argon2id_OPSLIMIT_MODERATE;
-constexpr std::uint64_t default_mebibytes = crypto_pwhash_argon2id_MEMLIMIT_MODERATE >> 20;
-
-// It may become the key's only copy, so it is opened again before it is trusted.
-Buffer protected_text(const Value& secret_key, const Value& public_key, Bytes passphrase, const Options& options) {
-    const Block key = to_block(secret_key);
-    const std::uint64_t mebibytes =
-        options.passphrase_mebibytes != 0 ? options.passphrase_mebibytes : default_mebibytes;
-    Buffer text =
-        write_text(protect(key, {fingerprint_of(key.algorithm, public_key.bytes), passes, mebibytes}, passphrase));
-    const auto again = unprotect(read_text(text, Kind::SecretKey), passphrase);
-    if (!again || !same_secret(again->bytes, key.bytes))
-        throw Failure("the protected key did not open again, so nothing was written");
-    return text;
-}
 
 void require_text_for_passphrase(const Options& options) {
     if (options.encoding.raw) throw Failure("bare bytes cannot have a passphrase: leave out --raw");
@@ -68,7 +49,8 @@ Exit keygen(const Options& options) {
         require_writable(open);
         require_writable(secret);
         const Buffer passphrase = new_passphrase(options.new_passphrase_file, paths.secret, "--passphrase-file");
-        secret.content = protected_text(secret_key, public_key, passphrase, options);
+        secret.content =
+            protected_text(to_block(secret_key), public_key.bytes, passphrase, options.passphrase_mebibytes);
     }
     paths.write(std::move(open), std::move(secret), algorithm);
     return Exit::Success;
@@ -104,7 +86,8 @@ Exit change_passphrase(const Options& options) {
     Output output{destination, write_text(to_block(key))};
     if (!options.remove_passphrase) {
         const Buffer passphrase = new_passphrase(options.new_passphrase_file, name, "--new-passphrase-file");
-        output.content = protected_text(key, public_key_of(key, options.key), passphrase, options);
+        output.content = protected_text(to_block(key), public_key_of(key, options.key).bytes, passphrase,
+                                        options.passphrase_mebibytes);
     }
     const std::string message =
         "wrote " + name + (options.remove_passphrase ? " without a passphrase" : " with its new passphrase");

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "basics.hpp"
 #include "commands.hpp"
-#include "printable.hpp"
 #include "process.hpp"
 
 namespace pqc::command {

@@ -14,13 +14,13 @@
 
 #include <pqc/core/typed_bytes.hpp>
 
+#include "basics.hpp"
 #include "descriptor.hpp"
 #include "draft.hpp"
 #include "file_change.hpp"
 #include "input.hpp"
 #include "locks.hpp"
 #include "place.hpp"
-#include "printable.hpp"
 #include "process.hpp"
 #include "write_behind.hpp"
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "buffer.hpp"
-#include "pieces.hpp"
+#include "basics.hpp"
+#include "formats/pieces.hpp"
 
 namespace pqc::command {
 

@@ -12,12 +12,11 @@
 
 #include <pqc/core/typed_bytes.hpp>
 
+#include "basics.hpp"
 #include "descriptor.hpp"
-#include "failure.hpp"
+#include "formats/passphrase_text.hpp"
 #include "input.hpp"
-#include "passphrase_text.hpp"
 #include "place.hpp"
-#include "printable.hpp"
 #include "process.hpp"
 
 namespace pqc::command {

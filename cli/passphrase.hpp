@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "buffer.hpp"
+#include "basics.hpp"
 
 namespace pqc::command {
 

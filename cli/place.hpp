@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "failure.hpp"
+#include "basics.hpp"
 
 namespace pqc::command {
 

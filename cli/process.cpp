@@ -11,7 +11,7 @@
 #include <climits>
 #include <cstring>
 
-#include "failure.hpp"
+#include "basics.hpp"
 
 namespace pqc::command {
 namespace {

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "algorithms.hpp"
+#include "basics.hpp"
 #include "commands.hpp"
 #include "each_file.hpp"
 #include "input.hpp"
 #include "place.hpp"
-#include "printable.hpp"
 
 namespace pqc::command {
 namespace {

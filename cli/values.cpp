@@ -1,28 +1,20 @@
 #include "values.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <utility>
 #include <vector>
 
 #include "algorithms.hpp"
-#include "encrypted_file.hpp"
-#include "failure.hpp"
+#include "basics.hpp"
+#include "formats/encrypted_file.hpp"
+#include "formats/stored_value.hpp"
 #include "input.hpp"
 #include "passphrase.hpp"
 #include "place.hpp"
-#include "protection.hpp"
 
 namespace pqc::command {
 namespace {
-
-std::size_t size_of(const AnyAlgorithm& a, Kind kind) {
-    const std::array sizes = {a.public_key_bytes(), a.secret_key_bytes(), a.signature_bytes(), a.ciphertext_bytes(),
-                              a.shared_secret_bytes()};
-    return sizes[static_cast<std::size_t>(kind)];
-}
 
 void require_algorithm(const Encoding& encoding) {
     if (encoding.raw && encoding.algorithm.empty())
@@ -44,9 +36,11 @@ Stored parse(Bytes content, const std::string& path, Kind kind, const Encoding& 
     const std::string name = describe_input(path);
     const std::string& expected = encoding.algorithm;
     if (encoding.raw && mentions(content, kind)) throw Failure(name, " is text, not bare bytes: leave out --raw");
+    constexpr std::string_view advice = " (bare bytes need --raw --algorithm NAME)";
     Block block;
     try {
-        block = encoding.raw ? Block{kind, expected, Buffer(content.begin(), content.end())} : read_text(content, kind);
+        block = encoding.raw ? Block{kind, expected, Buffer(content.begin(), content.end())}
+                             : read_text(content, kind, advice);
     } catch (const Failure& failure) {
         throw Failure(name, " ", failure.what());
     }
@@ -76,31 +70,13 @@ Kind kind_of_length(std::size_t length, const AnyAlgorithm& algorithm, const std
     return only_kind(found, path);
 }
 
-void require_length(const Stored& stored) {
-    const Block& block = stored.block;
-    const std::size_t size = size_of(*stored.algorithm, block.kind);
-    if (size == 0) throw Failure(block.algorithm, " has no ", name_of(block.kind));
-    const std::size_t expected = block.protection ? protected_size(size) : size;
-    if (block.bytes.size() == expected) return;
-    throw Failure(stored.name, " has the wrong length: ", std::to_string(block.bytes.size()), " bytes, where a ",
-                  block.protection ? "protected " : "", name_of(block.kind), " of ", block.algorithm, " has ",
-                  std::to_string(expected));
-}
-
-Failure wrong_passphrase(Bytes passphrase, const std::string& name) {
-    std::uint8_t bits = 0;
-    for (const std::uint8_t byte : passphrase) bits |= byte;
-    return Failure("wrong passphrase for ", name,
-                   bits < 0x80 ? "" : "; accents (composed or not) and no-break spaces must be as when it was set");
-}
-
 }  // namespace
 
 Value::Value(const AnyAlgorithm& of, Kind what) : algorithm(&of), kind(what), bytes(size_of(of, what)) {}
 
 Stored decode(Bytes content, const std::string& path, Kind kind, const Encoding& encoding) {
     Stored stored = parse(content, path, kind, encoding);
-    require_length(stored);
+    require_length(stored.block, *stored.algorithm, stored.name);
     return stored;
 }
 
@@ -108,9 +84,7 @@ Value unlock(Stored stored, const Encoding& encoding) {
     Value value(*stored.algorithm, stored.block.kind);
     if (stored.block.protection) {
         const Buffer passphrase = current_passphrase(encoding.passphrase_file, stored.name);
-        auto opened = unprotect(stored.block, passphrase);
-        if (!opened) throw wrong_passphrase(passphrase, stored.name);
-        stored.block = std::move(*opened);
+        stored.block = open_protected(stored.block, passphrase, stored.name);
     }
     value.bytes = std::move(stored.block.bytes);
     if (value.kind == Kind::SecretKey) require(value.algorithm->check(value.bytes), stored.name);
@@ -139,14 +113,14 @@ Value load_key(const std::string& path, Kind kind, Kind use, const Encoding& enc
                           ? ", a key exchange: it cannot sign or verify, only exchange keys and encrypt"
                           : ", a signature scheme: it cannot exchange keys or encrypt, only sign and verify");
     }
-    require_length(key);
+    require_length(key.block, *key.algorithm, key.name);
     return unlock(std::move(key), encoding);
 }
 
 Value load_for(const Value& key, const std::string& path, Kind kind, const Encoding& encoding) {
     Stored stored =
         parse(read_value_file(path), path, kind, {encoding.raw, std::string(key.algorithm->name())}, "the key is for");
-    require_length(stored);
+    require_length(stored.block, *stored.algorithm, stored.name);
     return unlock(std::move(stored), encoding);
 }
 

@@ -7,8 +7,9 @@
 
 #include <pqc/runtime/any_algorithm.hpp>
 
+#include "basics.hpp"
+#include "formats/text_format.hpp"
 #include "output.hpp"
-#include "text_format.hpp"
 
 namespace pqc::command {
 

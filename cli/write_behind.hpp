@@ -1,7 +1,8 @@
 // The system takes about as long to write a piece as the cipher takes to make it, so the two work side by side.
 #pragma once
 
-#include "pieces.hpp"
+#include "basics.hpp"
+#include "formats/pieces.hpp"
 
 namespace pqc::command {
 

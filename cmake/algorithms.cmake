@@ -24,11 +24,15 @@ set(pqc_headline_algorithms
     snova-r1-24-5-16-4-ssk snova-r1-25-8-16-3-ssk snova-r1-28-17-16-2-ssk snova-r1-60-10-16-4-esk
     perk-128-fast-3 perk-128-short-3 perk-256-fast-3)
 
+# HQC v5.1 with its hybrids, and SNOVA Round 3.
+set(pqc_current_algorithms *-v5.1 snova-i* snova-v*)
+
 # Sets `out` to those of the remaining arguments that PQC_ALGORITHMS selects. A hybrid brings its key exchange.
 function(pqc_select_algorithms out)
   string(REGEX REPLACE "[ ,]+" ";" patterns "${PQC_ALGORITHMS};${pqc_inside_hybrids}")
   list(TRANSFORM patterns REPLACE "^sample$" "${pqc_sample_algorithms}")
   list(TRANSFORM patterns REPLACE "^headline$" "${pqc_headline_algorithms}")
+  list(TRANSFORM patterns REPLACE "^current$" "${pqc_current_algorithms}")
   string(REPLACE "." "\\." patterns "${patterns}")
   string(REPLACE "*" ".*" patterns "${patterns}")
   string(REPLACE "?" "." patterns "${patterns}")

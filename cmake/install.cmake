@@ -1,5 +1,5 @@
 # The headers, the files that find_package(pqc) and pkg-config read, and CPack's archives of them all. The result can be
-# moved. Nothing has to be built first, unless PQC_BUILD_COMPILED adds that library.
+# moved. Nothing has to be built first, unless an option adds a compiled library.
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/pqc)
@@ -8,6 +8,7 @@ write_basic_package_version_file(pqc-config-version.cmake COMPATIBILITY AnyNewer
 
 file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH includedir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH libdir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
 string(REGEX REPLACE "/$" "" prefix_from_pkgconfig ${prefix_from_pkgconfig})
 set(xsimd_flag "")
 if(PQC_USE_XSIMD)
@@ -21,7 +22,6 @@ install(FILES ${PROJECT_BINARY_DIR}/pqc-config.cmake ${PROJECT_BINARY_DIR}/pqc-c
         DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/pqc.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 if(PQC_BUILD_COMPILED)
-  file(RELATIVE_PATH libdir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
   configure_file(cmake/pqc-compiled.pc.in pqc-compiled.pc @ONLY)
   install(TARGETS pqc_compiled EXPORT pqc-targets)
   install(FILES ${compiled_dir}/include/pqc_compiled.inc TYPE INCLUDE)

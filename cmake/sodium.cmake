@@ -1,9 +1,13 @@
-# pqc_sodium: libsodium for the command, and for the examples and tests of <pqc/sodium.hpp>. Absent if it is not found.
+# pqc_sodium: libsodium for the hybrids and the key files. Absent if it is not found.
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 find_path(PQC_SODIUM_INCLUDE_DIR sodium.h)
-find_library(PQC_SODIUM_LIBRARY sodium)
+if(SKBUILD)  # a wheel carries its own copy, where there is an archive to take it from
+  find_library(PQC_SODIUM_LIBRARY NAMES libsodium.a sodium)
+else()
+  find_library(PQC_SODIUM_LIBRARY sodium)
+endif()
 if(PQC_SODIUM_INCLUDE_DIR AND PQC_SODIUM_LIBRARY)
   add_library(pqc_sodium INTERFACE)
   target_include_directories(pqc_sodium SYSTEM INTERFACE ${PQC_SODIUM_INCLUDE_DIR})

@@ -1,5 +1,5 @@
 # pqc_warnings: the library, with the warnings that the project's own targets must be clean under.
-option(PQC_WARNINGS_AS_ERRORS "Fail the project's own targets on a warning" ON)
+option(PQC_WARNINGS_AS_ERRORS "Fail the project's own targets on a warning" ${builds_programs})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -157,6 +157,38 @@ require_native() {
     if [[ $(uname -m) == x86_64 ]]; then require qemu-x86_64:qemu-user:; fi # for the runs on older processors
 }
 
+require_nanobind() {
+    require_pip nanobind==3.1.0
+    "$venv/bin/python" -c 'import os, sysconfig; exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))' ||
+        require :python3-dev:
+}
+
+# Sets `nginx`. Debian's package would start a server on port 80, so it is only unpacked.
+require_nginx() {
+    local root=$cache/nginx
+    require curl:curl:curl openssl:openssl:openssl@3 nginx::nginx
+    nginx=$(PATH=$PATH:/usr/sbin:$root/usr/sbin command -v nginx) && return
+    have apt-get || die "install nginx, and try again"
+    say "unpacking nginx into .cache/nginx"
+    update_package_lists
+    require :libpcre2-8-0: :zlib1g:
+    mkdir -p "$root"
+    (cd "$root" && apt-get -qq -o "APT::Sandbox::User=$(id -un)" download nginx && dpkg-deb -x nginx_*.deb . && rm nginx_*.deb)
+    nginx=$root/usr/sbin/nginx
+}
+
+# Sets `newer_openssl` to the prefix of an OpenSSL 3.5 beside an older one of the system's, if micromamba can fetch one.
+require_newer_openssl() {
+    newer_openssl=
+    [[ $(openssl version) == "OpenSSL 3."[0-4].* ]] || return 0
+    if [[ ! -x $cache/openssl/bin/openssl ]]; then
+        have micromamba || { say "micromamba is not installed, so the tests under OpenSSL 3.5 are skipped" && return; }
+        say "installing OpenSSL 3.5 into .cache/openssl"
+        micromamba create --yes --quiet --prefix "$cache/openssl" --channel conda-forge openssl=3.5 >&2
+    fi
+    newer_openssl=$cache/openssl
+}
+
 # The meter is a plugin for QEMU, built with the host's compiler.
 require_meter() {
     ! on_mac || die "the meter needs Linux"
@@ -193,6 +225,9 @@ require_everything() {
     require_llvm clang-format
     require_tidy
     require_python_linters
+    require_nanobind
+    require_nginx
+    require_newer_openssl
 }
 
 require_preset() {

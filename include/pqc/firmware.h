@@ -16,21 +16,14 @@
 #include <pqc/status.h>
 
 #ifdef __cplusplus
-#define PQC_C_FUNCTION extern "C"
 #define PQC_C_ALIGNED(bytes) alignas(bytes)
 #elif defined(__GNUC__)
-#define PQC_C_FUNCTION extern
 #define PQC_C_ALIGNED(bytes) __attribute__((aligned(bytes)))
 #else
-#define PQC_C_FUNCTION extern
 #define PQC_C_ALIGNED(bytes) _Alignas(bytes)
 #endif
 
-#ifdef __GNUC__
-#define PQC_C_CHECKED PQC_C_FUNCTION __attribute__((warn_unused_result)) pqc_status
-#else
-#define PQC_C_CHECKED PQC_C_FUNCTION pqc_status
-#endif
+#define PQC_C_CHECKED PQC_C_FUNCTION PQC_C_MUST_USE pqc_status
 
 #define PQC_C_WORKSPACE(name, size)               \
     typedef struct name {                         \

@@ -4,6 +4,18 @@
 
 /* NOLINTBEGIN(modernize-*, *-enum-size, *-use-enum-class, readability-identifier-naming): this is also C. */
 
+#ifdef __cplusplus
+#define PQC_C_FUNCTION extern "C"
+#else
+#define PQC_C_FUNCTION extern
+#endif
+
+#ifdef __GNUC__
+#define PQC_C_MUST_USE __attribute__((warn_unused_result))
+#else
+#define PQC_C_MUST_USE
+#endif
+
 /* Not the enumeration itself, whose size differs between compilers for Arm. */
 typedef int pqc_status;
 
@@ -23,7 +35,11 @@ enum {
     PQC_ERROR_OVERLAP = 12,
     PQC_ERROR_MOVED_FROM = 13,
     PQC_ERROR_CONTEXT_TOO_LONG = 14,
-    PQC_ERROR_CURVE_FAILURE = 15
+    PQC_ERROR_CURVE_FAILURE = 15,
+
+    /* Only libpqc gives these, which have no pqc::Error. */
+    PQC_ERROR_UNKNOWN_ALGORITHM = 256,
+    PQC_ERROR_NULL_POINTER = 257
 };
 
 /* The name of a code as it is spelled above, such as "PQC_ERROR_INVALID_KEY". */
@@ -48,6 +64,8 @@ static inline const char* pqc_status_name(pqc_status status) {
         PQC_NAME(PQC_ERROR_MOVED_FROM);
         PQC_NAME(PQC_ERROR_CONTEXT_TOO_LONG);
         PQC_NAME(PQC_ERROR_CURVE_FAILURE);
+        PQC_NAME(PQC_ERROR_UNKNOWN_ALGORITHM);
+        PQC_NAME(PQC_ERROR_NULL_POINTER);
         default:
             return "unknown status";
     }

@@ -1,6 +1,6 @@
 // Fuzzes the command's reader of encrypted files. An input is a file as it stands, and also a list of edits to a valid
 // one.
-#include "encrypted_file.hpp"
+#include "formats/encrypted_file.hpp"
 
 #include <sodium/core.h>
 
@@ -9,11 +9,11 @@
 #include <cstdint>
 
 #include "edits.hpp"
-#include "failure.hpp"
+#include "formats/failure.hpp"
 
 namespace {
 
-using namespace pqc::command;
+using namespace pqc::formats;
 using pqc::test::expect;
 using File = pqc::test::Edits::Buffer;
 

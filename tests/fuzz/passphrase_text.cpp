@@ -1,5 +1,5 @@
 // Fuzzes the command's reader of passphrases.
-#include "passphrase_text.hpp"
+#include "formats/passphrase_text.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -7,11 +7,11 @@
 #include <optional>
 
 #include "edits.hpp"
-#include "failure.hpp"
+#include "formats/failure.hpp"
 
 namespace {
 
-using namespace pqc::command;
+using namespace pqc::formats;
 using pqc::test::expect;
 
 std::optional<Buffer> try_to_read(Bytes text) {

@@ -1,5 +1,5 @@
 // Fuzzes the command's reader of key files. An input is a text as it stands, and also a list of edits to a valid file.
-#include "text_format.hpp"
+#include "formats/text_format.hpp"
 
 #include <array>
 #include <cstddef>
@@ -8,12 +8,12 @@
 #include <string>
 
 #include "edits.hpp"
-#include "failure.hpp"
+#include "formats/failure.hpp"
 #include "support/seeded_rng.hpp"
 
 namespace {
 
-using namespace pqc::command;
+using namespace pqc::formats;
 using pqc::test::expect;
 
 std::optional<Block> try_to_read(Bytes text, Kind kind) {

@@ -18,7 +18,7 @@ MAY_INCLUDE = {
     **{scheme: {"algorithms", "interface", "math", "symmetric", "arch", "core"} for scheme in SCHEMES},
     "hybrid": {"interface", "symmetric", "core"},
     "sodium": {"algorithms", "hybrid", "hqc", "core"},
-    "pqc": SCHEMES | {"hybrid", "interface", "math", "symmetric", "arch", "core"},
+    "pqc": SCHEMES | {"sizes", "status", "hybrid", "interface", "math", "symmetric", "arch", "core"},
     "runtime": SCHEMES | {"algorithms", "interface", "core"},
     "nist": SCHEMES | {"interface", "core"},
     "sizes": set(),
