@@ -105,7 +105,7 @@ inline std::optional<Data> encode(const KeyPointer& key, int selection, const ch
     unsigned char* bytes = nullptr;
     std::size_t size = 0;
     if (OSSL_ENCODER_to_data(encoder.get(), &bytes, &size) != 1) return std::nullopt;
-    const Data der(bytes, bytes + size);
+    Data der(bytes, bytes + size);
     OPENSSL_free(bytes);
     return der;
 }
