@@ -9,7 +9,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(nanobind CONFIG REQUIRED HINTS ${nanobind_hint})
 
-nanobind_add_module(pqc_python NB_DOMAIN pqc NB_SUPPRESS_WARNINGS module.cpp)
+# Optimised for size, as nanobind would have it, a key is zeroed and copied a byte at a time.
+nanobind_add_module(pqc_python NOMINSIZE NB_DOMAIN pqc NB_SUPPRESS_WARNINGS module.cpp)
 target_link_libraries(pqc_python PRIVATE pqc_catalogue pqc_formats)
 target_compile_definitions(pqc_python PRIVATE "PQC_VERSION_TEXT=\"${PROJECT_VERSION}\"")
 set(package ${PROJECT_BINARY_DIR}/python/pqc)
