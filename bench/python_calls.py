@@ -11,7 +11,7 @@ import timeit
 
 import pqc
 
-CALLS, ROUNDS = 20, 300
+CALLS, ROUNDS = 5, 2000
 STATEMENTS = {
     "from_seed": "pqc.SecretKey.from_seed(name, seed)",
     "encapsulate": "public.encapsulate()",
