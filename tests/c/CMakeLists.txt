@@ -5,6 +5,9 @@ foreach(library c c_static)
   target_link_libraries(${library}_test PRIVATE pqc::${library} Threads::Threads)
   target_compile_options(${library}_test PRIVATE $<TARGET_PROPERTY:pqc_warnings,INTERFACE_COMPILE_OPTIONS>)
   set_target_properties(${library}_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    set_target_properties(${library}_test PROPERTIES LINKER_LANGUAGE CXX)  # which brings the sanitizers' runtime
+  endif()
   add_test(NAME c.pqc_${library} COMMAND ${library}_test)
 endforeach()
 

@@ -127,6 +127,7 @@ TEST_F(Keys, ASmallOutputIsNotOverrun) {
 }
 
 TEST_F(Keys, AnAsyncJobGetsAnErrorAndNoOverflow) {
+    if (PQC_TEST_SANITIZED) GTEST_SKIP() << "AddressSanitizer cannot follow an exception on a job's stack";
     if (ASYNC_is_capable() == 0) GTEST_SKIP() << "this OpenSSL has no ASYNC jobs";
     const auto wait = held(ASYNC_WAIT_CTX_new(), ASYNC_WAIT_CTX_free);
     const auto operation = held(EVP_PKEY_CTX_new_from_name(library.get(), "hqc-1-v5.1", nullptr), EVP_PKEY_CTX_free);
