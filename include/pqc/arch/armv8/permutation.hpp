@@ -29,6 +29,7 @@ struct SortOps {
     PQC_INLINE static Vector load(const void* source) { return armv8::load(source); }
     PQC_INLINE static void store(void* target, Vector a) { armv8::store(target, a); }
     PQC_INLINE static Vector repeat(std::size_t word) { return armv8::repeat(word); }
+    PQC_INLINE static Vector add(Vector a, Vector b) { return vaddq_u16(a, b); }
 
     PQC_INLINE static Vector load_blocks(const std::uint8_t* const* rows, std::size_t offset) {
         return load(rows[0] + offset);

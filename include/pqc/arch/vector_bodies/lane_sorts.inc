@@ -8,10 +8,10 @@ template <class T>
 concept LaneSortOps = requires(typename T::Vector a, std::uint32_t* words, const std::uint8_t** in, std::uint8_t** out,
                                std::size_t offset) {
     requires sizeof a == 2 * T::lanes;
-    requires T::block >= 2;  // How many vectors a network may keep in registers.
-    a = (a | a) ^ (a + a);
-    a = T::repeat(1);                                            // In every 16-bit word.
-    T::store(words, T::load(words));                             // At any alignment.
+    requires T::block >= 2;           // How many vectors a network may keep in registers.
+    a = (a | a) ^ T::add(a, a);       // Of 16-bit words. On x86, + would add signed 64-bit lanes, which overflow.
+    a = T::repeat(1);                 // In every 16-bit word.
+    T::store(words, T::load(words));  // At any alignment.
     T::store_blocks(out, offset, T::load_blocks(in, offset));    // Block b is at row 8 * b, plus the offset.
     a = T::zip_low(a, T::zip_high(a, a));                        // Each interleaves the words of half of each block.
     a = T::even_words(T::odd_words(a, a), T::even_bytes(a, a));  // The first gives a[0], b[0], a[2], b[2], ...
@@ -107,7 +107,7 @@ private:
             for (std::size_t i = 0; i < 8; ++i) {
                 Ops::store(x + cell_words * (j + i), Ops::even_words(index, block[i]));
                 Ops::store(x + cell_words * (j + i) + half_words, Ops::odd_words(index, block[i]));
-                index += Ops::repeat(0x100);
+                index = Ops::add(index, Ops::repeat(0x100));
             }
         }
         PQC_UNROLL(1)
@@ -132,7 +132,7 @@ private:
             Ops::template exchange<16>(least_change, change);
             previous = keys;
             Ops::store(x + cell_words * r, Ops::even_words(even, odd) | rank);
-            rank += one;
+            rank = Ops::add(rank, one);
         }
         PQC_UNROLL(1)
         for (std::size_t r = N; r != cells; ++r) Ops::store(x + cell_words * r, Ops::repeat(r << 8 | r));

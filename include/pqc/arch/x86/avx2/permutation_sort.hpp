@@ -26,6 +26,7 @@ struct SortOps {
     PQC_INLINE static Vector load(const void* source) { return fq::avx2::load(source); }
     PQC_INLINE static void store(void* target, Vector a) { fq::avx2::store(target, a); }
     PQC_INLINE static Vector repeat(std::size_t word) { return fq::avx2::repeat(word); }
+    PQC_INLINE static Vector add(Vector a, Vector b) { return _mm256_add_epi16(a, b); }
 
     PQC_INLINE static Vector load_blocks(const std::uint8_t* const* rows, std::size_t offset) {
         return _mm256_set_m128i(fq::avx2::load_half(rows[8] + offset), fq::avx2::load_half(rows[0] + offset));

@@ -29,6 +29,7 @@ struct SortOps {
     PQC_INLINE static Vector load(const void* source) { return _mm512_loadu_si512(source); }
     PQC_INLINE static void store(void* target, Vector a) { _mm512_storeu_si512(target, a); }
     PQC_INLINE static Vector repeat(std::size_t word) { return avx512::repeat(word); }
+    PQC_INLINE static Vector add(Vector a, Vector b) { return _mm512_add_epi16(a, b); }
 
     PQC_INLINE static Vector load_blocks(const std::uint8_t* const* rows, std::size_t offset) {
         Vector a = _mm512_castsi128_si512(fq::avx2::load_half(rows[0] + offset));
