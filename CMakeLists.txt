@@ -63,7 +63,8 @@ if(builds_programs OR builds_layers)
   option(PQC_LIBFUZZER "Instrument everything for libFuzzer, which needs Clang" OFF)
   if(PQC_LIBFUZZER)
     # Edges alone: following comparisons costs much, and no fuzzer will invert a hash.
-    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+    set(coverage -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${coverage}>")  # the C compiler may be GCC
   endif()
 endif()
 
