@@ -1,4 +1,5 @@
 option(PQC_TEST_FRAMEWORKS "Build the tests that need GoogleTest or Catch2" ON)
+option(PQC_ALL_RECORDS "Run all 100 records of each known-answer file, not only the first" ON)
 set(PQC_TEST_FOLDERS "" CACHE STRING "The folders of tests/ to build; empty for the quick ones, or all")
 set(PQC_COMPACT_ALGORITHMS "" CACHE STRING "Those of PQC_ALGORITHMS whose known answers also run under Compact")
 

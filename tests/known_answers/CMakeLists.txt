@@ -1,5 +1,3 @@
-option(PQC_ALL_RECORDS "Run all 100 records of each known-answer file, not only the first" ON)
-
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
   include(boards.cmake)
 elseif(PQC_TEST_FRAMEWORKS)
